@@ -38,6 +38,11 @@ EXPECTED = {
         "[hindsight._is_called_by_adapter(), hindsight._shared_dict().get('called by the adapter')]",
         [False, True],
     ),
+    "_is_between_staging_and_writing": (
+        "[hindsight._is_between_staging_and_writing(), store_raw_result('create_tmp_relation') and none,"
+        " hindsight._is_between_staging_and_writing(), hindsight._is_between_staging_and_writing()]",
+        [False, "", True, True],
+    ),
     "_is_dispatched_by_dbt": (
         "[hindsight._is_dispatched_by_dbt('process_schema_changes'), hindsight._is_dispatched_by_dbt('nothing')]",
         [True, False],

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 
 import pytest
 
@@ -15,9 +16,11 @@ VENV_NAMES = {"dbt-2.0": os.environ.get("HINDSIGHT_DBT_2_VENV", "dbt-2.0")}
 
 
 def use(project, version):
-    project.executable = VENVS / VENV_NAMES.get(version, version) / "bin/dbt"
+    venv = VENVS / VENV_NAMES.get(version, version)
+    project.executable = venv / "bin/dbt"
     assert project.executable.exists(), f"dbt in {version} is not installed: make test-all"
-    project.env = {"LD_LIBRARY_PATH": str(VENVS / "libduckdb")}
+    drivers = [VENVS / "libduckdb", *venv.glob("lib/*/site-packages/adbc_driver_snowflake")]
+    project.env = {"LD_LIBRARY_PATH": ":".join(map(str, drivers))}
 
 
 def break_the_test(shop):
@@ -166,6 +169,39 @@ def test_odd_text_and_an_own_hook_on_dbt_2(shop):
         shop.build(vars={"hindsight_latest_only_environments": "dev"})
 
     assert shop.stored("owner") == [owner]
+
+
+@pytest.mark.only("snowflake")
+def test_dbt_2_is_kept_from_widening_but_a_hook_is_not(project):
+    def widenings(name):
+        log = (project.folder / "logs/query_log.sql").read_text()
+        return re.findall(rf"(?i)alter +table \S+\.{name} alter \S+ set data type \D+(\d+)", log)
+
+    use(project, "dbt-2.0")
+    project.env["DBT_LOAD_STANDARD_SNOWFLAKE_DRIVER"] = "1"
+    project.guard_types()
+    rows = "select 1 as id, '{{ env_var('CODE') }}' as code"
+    alter = "{{{{ alter_column_type(this, 'CODE', 'varchar({})') if is_incremental() }}}}"
+    hooks = f"pre_hook={alter.format(8)!r}, post_hook={alter.format(9)!r}"
+    snapshot = "{{ config(unique_key='id', strategy='check', check_cols='all') }}" + rows
+    project.write(
+        {
+            "models/orders.sql": "{{ config(materialized='incremental') }}" + rows,
+            "models/migrated.sql": f"{{{{ config(materialized='incremental', {hooks}) }}}}{rows}",
+            "snapshots/log.sql": f"{{% snapshot order_log %}}{snapshot}{{% endsnapshot %}}",
+        }
+    )
+    project.build(env={"CODE": "foo"})
+    # The emulator does not size the columns that a snapshot makes.
+    sized = "id, cast(code as varchar(3)) as code, dbt_scd_id, dbt_updated_at, dbt_valid_from, dbt_valid_to"
+    project.query(f"create table <dev>.sized as select {sized} from <dev>.order_log")
+    project.query("drop table <dev>.order_log")
+    project.query("alter table <dev>.sized rename to <dev>.order_log")
+    run = project.build(ok=False, env={"CODE": "foofoo"})
+
+    assert project.stored("name", "category = 'type_drift'") == ["orders", "order_log"], run.output
+    assert project.values("select code from <dev>.orders") == ["foo"]
+    assert (widenings("orders"), widenings("order_log"), widenings("migrated")) == ([], [], ["8", "9"])
 
 
 @pytest.mark.only("postgres")

@@ -11,8 +11,13 @@ from harness.runner import DBT
 local = pytest.mark.only("duckdb", "postgres")
 postgres = pytest.mark.only("postgres")
 DRIFT = {"drift": True}
+UNROUND = 2**53 + 1  # The first whole number that a float cannot hold.
 AMOUNT = "cast({{ '1.2345 as numeric(12,4)' if var('drift', false) else '1.5 as numeric(10,2)' }})"
 CODE = """cast({{ "'foofoo' as varchar(6)" if var('drift', false) else "'foo' as varchar(3)" }})"""
+
+
+def one_as_float(project):
+    return "cast(1 as float64)" if project.warehouse.name == "bigquery" else "cast(1 as float8)"
 
 
 def incremental(sql, **config):
@@ -55,13 +60,18 @@ def test_one_error_tells_the_whole_story_and_the_table_is_as_it_was(guarded):
 
     [(backup, message)] = guarded.stored("backup_relation, message", "status = 'error'")
     assert re.fullmatch(rf'"postgres"."{guarded.private}"."orders__dbt_tmp_backup_\d{{8}}_\d{{6}}"', backup)
-    assert [line.strip() for line in message.splitlines()[1:6]] == [
+    assert [line.strip() for line in message.splitlines()[1:10]] == [
         "hindsight: orders would change 2 column types, so nothing was written to it.",
         "amount   numeric(10,2) -> numeric(12,4)   600 of 1,200 incoming rows do not fit",
         "code     varchar(3) -> varchar(6)         1,200 of 1,200 incoming rows do not fit",
         f"The incoming rows are in {backup}.",
-        "Cast the columns in the model, rebuild it with --full-refresh, or set meta.hindsight_type_guard to warn.",
+        "To keep the table's types, write these casts. They may round or cut values:",
+        "cast(amount as numeric(10,2)) as amount",
+        "cast(code as varchar(3)) as code",
+        "To take the new types, make sure that a first build gives them too, then use --full-refresh:",
+        "cast(amount as numeric(12,4)) as amount",
     ]
+    assert f"to warn. dbt then drops view {guarded.schema}.reader." in message
     assert "orders [type_drift]" in run.output
     assert guarded.values("select count(*), max(code) from <dev>.reader") == [(1200, "foo")]
     assert guarded.values(f"select count(*), max(amount)::text, max(code) from {backup}") == [
@@ -102,7 +112,7 @@ def test_snapshots(guarded):
     )
     run = drift(guarded, {"snapshots/orders.sql": f"{{% snapshot orders %}}{snapshot}{{% endsnapshot %}}"})
 
-    assert "1 of 1 incoming rows do not fit" in run.output
+    assert ("without a cast" if guarded.warehouse.name == "bigquery" else "1 of 1 incoming rows do not") in run.output
     assert guarded.values("select amount, dbt_valid_to from <dev>.orders") == [(1, None)]
     [backup] = guarded.warehouse.tables(guarded.private)
     assert guarded.values(f"select amount from <private>.{backup}") == [1.5]
@@ -278,18 +288,102 @@ def test_backup_names_stay_distinct_within_one_second(guarded):
     assert all(re.search(r'__dbt_tmp_backup_20260102_030405(_\d)?"$', name) for name in backups)
 
 
-@postgres
 def test_warn_and_off(guarded):
-    sql = f"select {AMOUNT} as amount, {CODE} as code"
+    sql = f"select {{{{ '{UNROUND}' if var('drift', false) else '{one_as_float(guarded)}' }}}} as amount"
     models = {"warned": incremental(sql), "plain": incremental(sql, meta={"hindsight_type_guard": False})}
     run = drift(guarded, models, ok=True, hindsight_type_guard="WARN")
 
-    assert run.output.count("has drifted in 2 column types") == 1
-    assert "code     varchar(3) -> varchar(6)         1 of 1 incoming rows do not fit" in run.output
-    assert [(amounts(guarded, name), column_type(guarded, name, "code")) for name in models] == [
-        ([1.23, 1.5], "character varying(6)")
-    ] * 2
+    assert re.findall(r"(\w+) has drifted in 1 column type", run.output) == ["warned"]
+    assert "1 of 1 incoming rows do not fit" in run.output
+    assert [amounts(guarded, name) for name in models] == [[1, UNROUND - 1]] * 2
     assert guarded.warehouse.schemas(guarded.private) == []
+
+
+@pytest.mark.only("postgres", "snowflake")
+def test_warn_and_off_let_dbt_widen(guarded):
+    sql = f"select {CODE} as code"
+    models = {"warned": incremental(sql), "plain": incremental(sql, meta={"hindsight_type_guard": "off"})}
+    widenings = []
+    guarded.listeners.append(lambda event: widenings.append(event.data.sql) if event.info.name == "SQLQuery" else None)
+    run = drift(guarded, models, ok=True, hindsight_type_guard="warn")
+
+    assert run.output.count("code   varchar(3) -> varchar(6)   1 of 1 incoming rows do not fit") == 1
+    assert len([sql for sql in widenings if re.search(r"(?i)alter +table .* character varying\(6\)", sql)]) == 2
+    assert [guarded.values(f"select max(code) from <dev>.{name}") for name in models] == [["foofoo"]] * 2
+
+
+@postgres
+@pytest.mark.parametrize(("value", "mode"), [(CODE, "ignore"), (AMOUNT, "sync_all_columns")])
+def test_a_warning_names_what_dbt_drops(guarded, value, mode):
+    guarded.write({"models/orders.sql": incremental(f"select 1 as id, {value} as value", on_schema_change=mode)})
+    guarded.build()
+    guarded.query(
+        "create view <dev>.reader as select value from <dev>.orders; create index by_value on <dev>.orders (value);"
+        " create view <dev>.second as select * from <dev>.reader; create view <dev>.ids as select id from <dev>.orders"
+    )
+    output = guarded.build(vars={**DRIFT, "hindsight_type_guard": "warn"}).output
+
+    dev = guarded.schema
+    assert f"To change the type, dbt drops view {dev}.reader, view {dev}.second, index {dev}.by_value." in output
+    assert guarded.warehouse.tables(dev) == {"orders": "table", "ids": "view"}
+
+
+@local
+@pytest.mark.parametrize("way", [0, 1], ids=["keep the old type", "take the new type"])
+def test_either_cast_ends_the_stops_where_a_first_build_has_another_type(guarded, way):
+    rows = "select {{ 'now()' if is_incremental() else 'null::timestamp' }} as \"Loaded at\""
+    casts = re.findall(r"(?m)^ +(cast\(.*)$", drift(guarded, {"orders": incremental(rows)}).output)
+    guarded.write({"models/orders.sql": incremental(f"select {casts[way]} from ({rows}) as loaded")})
+    guarded.build(*["--full-refresh"][:way])
+    guarded.build()
+
+    assert guarded.values('select count("Loaded at") from <dev>.orders') == [2 - way]
+
+
+def test_a_column_that_the_merge_does_not_update_counts_for_new_rows_only(guarded):
+    amount = f"{{{{ '{UNROUND}' if is_incremental() else '{one_as_float(guarded)}' }}}}"
+    sql = f"select {{{{ env_var('ID') }}}} as id, {amount} as amount, {{{{ env_var('NOTE') }}}} as note"
+    merge = {"incremental_strategy": "merge", "unique_key": "id"}
+    recent = {"incremental_predicates": ["DBT_INTERNAL_DEST.note < 2"]}
+    guarded.write(
+        {
+            "models/listed.sql": incremental(sql, **merge, merge_update_columns=["note"]),
+            "models/recent.sql": incremental(sql, **merge, **recent, merge_exclude_columns=["AMOUNT"]),
+        }
+    )
+    guarded.build(env={"ID": "1", "NOTE": "1"})
+    guarded.build(env={"ID": "1", "NOTE": "2"})
+    guarded.build(ok=False, env={"ID": "1", "NOTE": "3"})
+    guarded.build("--select", "listed", ok=False, env={"ID": "2", "NOTE": "4"})
+
+    assert guarded.stored("name", "category = 'type_drift'") == ["recent", "listed"]
+    assert guarded.values("select id, amount, note from <dev>.listed") == [(1, 1, 3)]
+    assert guarded.values("select id, amount, note from <dev>.recent") == [(1, 1, 2)]
+
+
+def test_a_snapshot_that_records_deletions_is_judged_before_dbts_union(guarded):
+    rows = "select 1 as id, 1 as part, {{ env_var('VERSION') }} as version, {{ env_var('AMOUNT') }} as amount"
+    for name, key in {"by_id": "id", "by_parts": ["id", "part"]}.items():
+        config = f"config(unique_key={key!r}, strategy='check', check_cols=['version'], hard_deletes='new_record')"
+        guarded.write({f"snapshots/{name}.sql": f"{{% snapshot {name} %}}{{{{ {config} }}}}{rows}{{% endsnapshot %}}"})
+    guarded.build(env={"VERSION": "1", "AMOUNT": one_as_float(guarded)})
+    guarded.build(env={"VERSION": "1", "AMOUNT": str(UNROUND)})  # No row is written.
+    guarded.build(ok=False, env={"VERSION": "2", "AMOUNT": str(UNROUND)})
+    guarded.build(env={"VERSION": "2", "AMOUNT": "1000"})
+
+    assert amounts(guarded, "by_id") == amounts(guarded, "by_parts") == [1, 1000]
+    backups = guarded.warehouse.tables(guarded.private)
+    assert [guarded.values(f"select amount from <private>.{backup}") for backup in backups] == [[UNROUND]] * 2
+
+
+@local
+def test_a_snapshots_copy_of_a_deleted_row_keeps_its_value(guarded):
+    config = "config(unique_key='id', strategy='check', check_cols='all', hard_deletes='new_record')"
+    rows = "select {{ '2 as id, 1::float8' if var('drift', false) else '1 as id, 9007199254740993' }} as amount"
+    run = drift(guarded, {"snapshots/s.sql": f"{{% snapshot s %}}{{{{ {config} }}}} {rows}{{% endsnapshot %}}"})
+
+    assert "1 of 2 incoming rows do not fit" in run.output
+    assert guarded.values("select amount, dbt_valid_to from <dev>.s") == [(9007199254740993, None)]
 
 
 @local

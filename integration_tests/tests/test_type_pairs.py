@@ -6,6 +6,7 @@ STOPS = None
 ALL = "duckdb postgres snowflake bigquery"
 LOCAL = "duckdb postgres"
 SIZED = "duckdb postgres snowflake"
+UUID = "a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11"
 
 # Warehouses, the table's first value, the incoming value, and the incoming value as stored (as text).
 PAIRS = {
@@ -37,7 +38,30 @@ PAIRS = {
     ),
     "time_zone": (LOCAL, "cast('2026-01-01' as timestamp)", "cast('2026-01-02 03:00+02' as timestamptz)", STOPS),
     "text_into_number": (ALL, "cast(1 as integer)", "cast('007' as {text})", STOPS),
-    "number_into_text": (ALL, "cast('a' as {text})", "cast(7 as integer)", STOPS),
+    "number_into_text": (SIZED, "cast('a' as {text})", "cast(7 as integer)", "7"),
+    "number_into_text_refused": ("bigquery", "'a'", "7", STOPS),
+    "text_reads_back": ("duckdb snowflake", "cast(1 as integer)", "cast('7' as {text})", "7"),
+    "text_is_refused": ("postgres bigquery", "cast(1 as integer)", "cast('7' as {text})", STOPS),
+    "null_is_refused": ("postgres bigquery", "cast('2026-01-01' as date)", "null", STOPS),
+    "float_gains_digits": ("duckdb", "cast(1 as numeric(38,20))", "cast(19.99 as {float})", STOPS),
+    "name_is_cut": ("postgres", "cast('a' as name)", "repeat('é', 32)", STOPS),
+    "name_fits": ("postgres", "cast('a' as name)", "repeat('x', 2)", "xx"),
+    "char_is_padded": ("postgres", "cast('abc' as char(3))", "cast('ab' as varchar(2))", STOPS),
+    "char_is_filled": ("postgres", "cast('abc' as char(3))", "cast('xyz' as varchar(3))", "xyz"),
+    "uuid_into_text": (LOCAL, "cast('a' as text)", f"cast('{UUID}' as uuid)", UUID),
+    "json_into_text": (LOCAL, "cast('a' as text)", "cast('[1,  2]' as json)", "[1,  2]"),
+    "enum_into_text": ("postgres", "cast('a' as text)", "cast('glad' as <dev>.mood)", "glad"),
+    "text_into_uuid": ("duckdb", f"cast('{UUID}' as uuid)", f"'{UUID}'", UUID),
+    "capitals_into_uuid": ("duckdb", f"cast('{UUID}' as uuid)", f"upper('{UUID}')", STOPS),
+    "text_into_json": ("duckdb", "cast('1' as json)", "'[1]'", "[1]"),
+    "interval_narrower": ("postgres", "cast('1 day' as interval)", "cast('2 days' as interval(0))", "2 days"),
+    "interval_rounds": ("postgres", "cast('1 day' as interval(0))", "cast('1.5 s' as interval)", STOPS),
+    "bit_into_varbit": ("postgres", "cast('1' as varbit)", "cast('101' as bit(3))", "101"),
+    "varbit_too_short": ("postgres", "cast('101' as bit(3))", "cast('1' as varbit)", STOPS),
+    "cidr_into_inet": ("postgres", "cast('10.0.0.1' as inet)", "cast('10.0.0.0/8' as cidr)", "10.0.0.0/8"),
+    "nested_domain": ("postgres", "cast(1 as <dev>.price)", "cast(1.25 as numeric(10,2))", "1.25"),
+    "nested_domain_rounds": ("postgres", "cast(1 as <dev>.price)", "1.255", STOPS),
+    "array_of_domains": ("postgres", "cast(array[1] as <dev>.price[])", "array[1.25]", "{1.25}"),
     "number_into_boolean": (ALL, "true", "cast(2 as integer)", STOPS),
     "text_widens": ("postgres snowflake", "cast('foo' as varchar(3))", "cast('bar' as varchar(6))", STOPS),
     "text_literal_widens": ("snowflake", "'foo'", "'foofoo'", STOPS),
@@ -76,7 +100,8 @@ def test_type_pairs(project):
 
     def write(step):
         for case, pair in pairs.items():
-            project.write({f"models/{case}.sql": f"select {step} as step, {pair[step].format(**words)} as value"})
+            value = pair[step].format(**words).replace("<dev>", project.schema)
+            project.write({f"models/{case}.sql": f"select {step} as step, {value} as value"})
 
     def types():
         if name == "postgres":
@@ -90,6 +115,11 @@ def test_type_pairs(project):
             " and lower(column_name) = 'value' and lower(table_name) not like '%dbt_tmp' order by 1"
         )
 
+    if name == "postgres":
+        project.query(
+            "create schema <dev>; create type <dev>.mood as enum ('glad');"
+            " create domain <dev>.amount as numeric(10,2); create domain <dev>.price as <dev>.amount"
+        )
     project.guard_types()
     project.configure({"models": {"shop": {"+materialized": "incremental"}}})
     write(1)

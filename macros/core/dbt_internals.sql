@@ -107,6 +107,17 @@
 {% endmacro %}
 
 
+{# Whether dbt has staged the running node's rows, and not yet written them. It names the results of both steps. #}
+{% macro _is_between_staging_and_writing() %}
+    {% for name in ['create_tmp_relation', 'build_snapshot_staging_relation'] if load_result(name) %}
+        {# A result can be loaded only once. #}
+        {% do store_raw_result(name) %}
+        {{ return(not load_result('main')) }}
+    {% endfor %}
+    {{ return(false) }}
+{% endmacro %}
+
+
 {# Whether dbt dispatches this macro of its own, so that a package can override it. That varies with dbt-adapters. #}
 {% macro _is_dispatched_by_dbt(name) %}
     {{ return(true if dbt['default__' ~ name] else false) }}

@@ -11,7 +11,7 @@
     {% set materialization = node.config.materialized %}
     {% set rows_will_follow = materialization == 'snapshot'
         or (materialization == 'incremental' and hindsight._sees_incoming_rows()) %}
-    {% if rows_will_follow and hindsight._is_called_by_adapter() %}
+    {% if rows_will_follow and hindsight._is_widening() %}
         {% do hindsight._held_widenings(relation).update({column_name: new_column_type}) %}
         {{ return(false) }}
     {% endif %}
@@ -25,11 +25,23 @@
         {{ return(none) }}
     {% elif hindsight._is_called_by_adapter() %}
         {{ return(hindsight._node_of(relation)) }}
+    {% elif relation.identifier | lower != model.alias | lower %}
+        {{ return(none) }}
     {% endif %}
 
-    {% set is_sync = model.config.on_schema_change == 'sync_all_columns'
-        and relation.identifier | lower == model.alias | lower %}
-    {{ return(model if is_sync and not hindsight._sees_incoming_rows() else none) }}
+    {% set is_sync = model.config.on_schema_change == 'sync_all_columns' %}
+    {% set is_unseen_sync = is_sync and not hindsight._sees_incoming_rows() %}
+    {{ return(model if is_unseen_sync or hindsight._is_widening() else none) }}
+{% endmacro %}
+
+
+{# dbt 2.0 widens from within the node, like a user's hook. But no hook runs between staging and the guard's check. #}
+{% macro _is_widening() %}
+    {% if hindsight._is_dbt_1() %}
+        {{ return(hindsight._is_called_by_adapter()) }}
+    {% endif %}
+    {% set is_checked = hindsight._check_key() in hindsight._state('harmless columns') %}
+    {{ return(not is_checked and hindsight._is_between_staging_and_writing()) }}
 {% endmacro %}
 
 
@@ -41,10 +53,15 @@
         {{ return(false) }}
     {% endif %}
 
-    {% set types = hindsight._type_change_text(stored.type if stored else '?', new_column_type) %}
-    {% set change = '  ' ~ column_name ~ '   ' ~ types %}
+    {% set finding = {
+        'name': column_name,
+        'stored_type': stored.type if stored else '?',
+        'incoming_type': new_column_type,
+        'is_retyped': true,
+    } %}
+    {% set change = '  ' ~ column_name ~ '   ' ~ hindsight._type_change_text(finding) %}
     {% if hindsight._guard_mode(node) == 'warn' %}
-        {% do exceptions.warn('hindsight: ' ~ node.name ~ ' is changing 1 column type.\n' ~ change) %}
+        {% do hindsight._warn_of_drift(node, relation, [finding], change) %}
         {{ return(true) }}
     {% endif %}
 
@@ -53,13 +70,13 @@
     {% if materialization == 'incremental' %}
         {% set culprit = 'dbt-adapters before 1.22.5' %}
     {% endif %}
-    {% do hindsight._note_stopped_node(node) %}
+    {% do hindsight._note_stopped_node(node, [finding]) %}
     {% do hindsight._fail([
         node.name ~ ' would change 1 column type, so it was stopped.',
         change,
         'There is no backup and no count of rows: the guard is incomplete here, because '
             ~ culprit ~ ' does not show it the incoming rows.',
-        hindsight._ways_forward(),
+        hindsight._ways_forward(node, relation, [finding]),
     ] | join('\n')) %}
 {% endmacro %}
 

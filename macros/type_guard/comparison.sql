@@ -6,14 +6,32 @@
     {% set described = hindsight._describe_columns([table, incoming.relation] if incoming.relation else [table]) %}
     {% set columns = described[1] if incoming.relation else incoming.columns %}
     {% set differing = hindsight._differing_columns(described[0], columns, incoming.ignored or []) %}
-    {% set suspects = differing | selectattr('misfit') | list %}
-    {% set total = hindsight._count_misfits(suspects, hindsight._incoming_rows(incoming)) if suspects else none %}
-    {{ return({
+    {% set comparison = {
         'columns': columns,
         'lossless': differing | rejectattr('misfit') | list,
-        'suspects': suspects,
-        'total': total,
-    }) }}
+        'suspects': differing | selectattr('misfit') | list,
+    } %}
+    {% if comparison.suspects %}
+        {% do hindsight._judge_suspects(table, incoming, comparison) %}
+    {% endif %}
+    {{ return(comparison) }}
+{% endmacro %}
+
+
+{% macro _judge_suspects(table, incoming, comparison) %}
+    {% do comparison.update(total=hindsight._count_misfits(comparison.suspects, hindsight._incoming_rows(incoming))) %}
+
+    {# The type that a bare null gets says nothing about what the model means. #}
+    {% set null_type = '^(' ~ hindsight._type_rules().null_type ~ ')$' %}
+    {% for column in comparison.suspects if not column.has_values and not column.is_refused %}
+        {% do column.update(is_bare_null=modules.re.findall(null_type, column.incoming_type | lower) | length > 0) %}
+    {% endfor %}
+
+    {% if incoming.deletions %}
+        {% do hindsight._count_changed_deletions(comparison, incoming.deletions) %}
+    {% elif model.resource_type == 'model' and comparison.suspects | selectattr('misfits') | list %}
+        {% do hindsight._recount_unmerged_columns(table, incoming, comparison.suspects) %}
+    {% endif %}
 {% endmacro %}
 
 
@@ -39,16 +57,19 @@
 {% macro _column_difference(stored, incoming) %}
     {% set incoming_type = hindsight._parse_type(incoming.type) %}
     {% set stored_type = hindsight._parse_type(stored.type) %}
-    {% set value = hindsight._quote(incoming.name) %}
-    {% set is_lossless = hindsight._is_lossless(incoming_type, stored_type) %}
-    {{ return({
+    {% set column = {
         'name': stored.name,
         'stored_type': stored.type,
         'incoming_type': incoming.type,
         'changes_fields': hindsight._changes_fields(incoming.type, stored.type),
-        'value': value,
-        'misfit': none if is_lossless else hindsight._misfit(value, incoming_type, stored_type),
-    }) }}
+        'value': hindsight._quote(incoming.name),
+    } %}
+    {% if hindsight._is_lossless(incoming_type, stored_type) %}
+        {{ return(dict(column, misfit=none)) }}
+    {% elif not hindsight._is_assignable(incoming_type, stored_type) %}
+        {{ return(dict(column, misfit='true', is_refused=true)) }}
+    {% endif %}
+    {{ return(dict(column, misfit=hindsight._misfit(column.value, incoming_type, stored_type))) }}
 {% endmacro %}
 
 
@@ -60,7 +81,7 @@
 {% endmacro %}
 
 
-{# One scan for all suspects. Gives each its `misfits` and `is_bare_null`, and returns the number of rows. #}
+{# One scan for all suspects. Gives each its `misfits` and `has_values`, and returns the number of rows. #}
 {% macro _count_misfits(suspects, rows) %}
     {% set sql %}
         select
@@ -73,14 +94,10 @@
     {% endset %}
     {% set counts = hindsight._query(sql)[0] %}
 
-    {# The type that a bare null gets says nothing about what the model means. #}
-    {% set null_type = '^(' ~ hindsight._type_rules().null_type ~ ')$' %}
     {% for column in suspects %}
-        {% set has_values = counts['values_' ~ loop.index] | int > 0 %}
-        {% set has_null_type = modules.re.findall(null_type, column.incoming_type | lower) | length > 0 %}
         {% do column.update({
             'misfits': counts['misfits_' ~ loop.index] | int,
-            'is_bare_null': has_null_type and not has_values,
+            'has_values': counts['values_' ~ loop.index] | int > 0,
         }) %}
     {% endfor %}
     {{ return(counts.total | int) }}

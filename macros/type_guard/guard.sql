@@ -6,7 +6,7 @@
     {% set comparison = hindsight._compare_with_table(table, incoming) %}
     {% set widenings = hindsight._take_held_widenings(table) %}
     {% set retyped = widenings | list + hindsight._retyped_by_sync(table, incoming, comparison, on_schema_change) %}
-    {% set findings = hindsight._findings(comparison, retyped, incoming) %}
+    {% set findings = hindsight._findings(comparison, retyped) %}
     {% do hindsight._remember_harmless_columns(comparison) %}
 
     {% if findings and hindsight._guard_mode(model) == 'warn' %}
@@ -27,13 +27,12 @@
 {% endmacro %}
 
 
-{# The columns with a value that does not fit, and those that dbt would retype though all values fit. #}
-{% macro _findings(comparison, retyped, incoming) %}
+{# The columns with a type or value that does not fit, and those that dbt would retype though all values fit. #}
+{% macro _findings(comparison, retyped) %}
     {% set findings = [] %}
     {% for column in comparison.suspects if not column.is_bare_null %}
-        {% set is_widened_by_union = incoming.is_union and column.incoming_type == hindsight._type_rules().union_type %}
-        {% if column.misfits or (column.name in retyped and not is_widened_by_union) %}
-            {% do findings.append(column) %}
+        {% if column.misfits or column.is_refused or column.name in retyped %}
+            {% do findings.append(dict(column, is_retyped=column.name in retyped)) %}
         {% endif %}
     {% endfor %}
     {{ return(findings) }}
@@ -60,10 +59,16 @@
     {% set lossless = comparison.lossless | rejectattr('changes_fields') | list %}
     {% set bare_nulls = comparison.suspects | selectattr('is_bare_null') | list %}
     {% set names = (lossless + bare_nulls) | map(attribute='name') | list %}
-    {% do hindsight._state('harmless columns').update({thread_id ~ ' ' ~ model.unique_id: names}) %}
+    {% do hindsight._state('harmless columns').update({hindsight._check_key(): names}) %}
 {% endmacro %}
 
 
 {% macro _harmless_columns() %}
-    {{ return(hindsight._state('harmless columns').get(thread_id ~ ' ' ~ model.unique_id, [])) }}
+    {{ return(hindsight._state('harmless columns').get(hindsight._check_key(), [])) }}
+{% endmacro %}
+
+
+{# Each batch of a microbatch model is checked by itself. #}
+{% macro _check_key() %}
+    {{ return(model.unique_id ~ ' ' ~ (model.batch.id if model.batch else '')) }}
 {% endmacro %}

@@ -1,6 +1,6 @@
 {#
     Where the guard reads the incoming rows. Each of these checks them. `incoming` has a `relation`, or a `query`
-    with its `columns`; and optionally `where`, the `ignored` columns, and `is_union`.
+    with its `columns`; and for a snapshot `where`, the `ignored` columns, and its `deletions`.
 #}
 
 {# An incremental model whose rows dbt has put into a temporary relation. #}
@@ -22,27 +22,15 @@
 {% endmacro %}
 
 
-{# A snapshot's staging table is a union with stored rows. Of a changed row, only the "insert" copy is written. #}
-{% macro _guard_snapshot(table, staged) %}
-    {% if not hindsight._is_guarded() %}
-        {{ return(none) }}
-    {% endif %}
-
-    {% set usual_names = ['dbt_scd_id', 'dbt_updated_at', 'dbt_valid_from', 'dbt_valid_to', 'dbt_is_deleted'] %}
-    {% set custom_names = (model.config.snapshot_meta_column_names or {}).values() | select | map('lower') | list %}
-    {% set incoming = {
-        'relation': staged,
-        'where': "dbt_change_type = 'insert'",
-        'ignored': usual_names + custom_names,
-        'is_union': true,
-    } %}
-    {% do hindsight._guard_incoming(table, incoming, 'ignore') %}
+{% macro _own_query() %}
+    {% set query = '(' ~ (compiled_code or model.compiled_code) ~ '\n)' %}
+    {{ return({'query': query, 'columns': hindsight._describe_query(query)}) }}
 {% endmacro %}
 
 
-{% macro _own_query() %}
-    {% set query = '(' ~ compiled_code ~ '\n)' %}
-    {{ return({'query': query, 'columns': hindsight._describe_query(query)}) }}
+{% macro _unique_keys() %}
+    {% set key = config.get('unique_key') or [] %}
+    {{ return([key] if key is string else key | list) }}
 {% endmacro %}
 
 

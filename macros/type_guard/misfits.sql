@@ -16,7 +16,7 @@
 
     {% elif families in [['text', 'text'], ['bytes', 'bytes']] %}
         {% set has_room = stored.length is none or (incoming.length is not none and incoming.length <= stored.length) %}
-        {{ return(has_room and not stored.is_enum) }}
+        {{ return(has_room and not stored.is_enum and not stored.is_padded) }}
 
     {% elif families == ['date', 'timestamp'] %}
         {{ return(stored.takes_dates) }}
@@ -38,7 +38,7 @@
 {% endmacro %}
 
 
-{# SQL that is true where `value` would be rounded, cut or refused. It never raises an error itself. #}
+{# SQL that is true where `value` would be changed or refused. It never raises an error itself. #}
 {% macro _misfit(value, incoming, stored, depth=1) %}
     {% set families = [incoming.family, stored.family] %}
     {% if hindsight._is_lossless(incoming, stored) %}
@@ -52,10 +52,10 @@
     {% elif families == ['struct', 'struct'] and not hindsight._swaps_fields(incoming, stored) %}
         {{ return(hindsight._struct_misfit(value, stored, hindsight._field_misfits(value, incoming, stored, depth))) }}
 
-    {% elif hindsight._may_hold_some_values(incoming, stored) %}
-        {{ return('(' ~ hindsight._scalar_misfit(value, incoming, stored) ~ ')') }}
+    {% elif families == ['struct', 'struct'] or hindsight._changes_zone(incoming, stored) %}
+        {{ return(value ~ ' is not null') }}
     {% endif %}
-    {{ return(value ~ ' is not null') }}
+    {{ return('(' ~ hindsight._scalar_misfit(value, incoming, stored) ~ ')') }}
 {% endmacro %}
 
 
@@ -73,17 +73,9 @@
 {% endmacro %}
 
 
-{# Whether the types are alike enough for the values to decide. Between other types, no value fits. #}
-{% macro _may_hold_some_values(incoming, stored) %}
-    {% set families = [incoming.family, stored.family] | sort %}
-    {% if families in [['timestamp', 'timestamp'], ['time', 'time']] %}
-        {{ return(incoming.zone == stored.zone) }}
-    {% endif %}
-    {{ return(families in [
-        ['exact', 'exact'], ['exact', 'float'], ['float', 'float'],
-        ['text', 'text'], ['bytes', 'bytes'], ['map', 'map'],
-        ['date', 'date'], ['date', 'timestamp'],
-    ]) }}
+{# The trip back would hide this change: it adds the session's zone again, whichever that is. #}
+{% macro _changes_zone(incoming, stored) %}
+    {{ return('zone' in incoming and 'zone' in stored and incoming.zone != stored.zone) }}
 {% endmacro %}
 
 

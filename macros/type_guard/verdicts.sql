@@ -1,18 +1,27 @@
 {# What the guard does about its findings. #}
 
 {% macro _warn_and_widen(table, findings, comparison, widenings) %}
-    {% do exceptions.warn(
-        'hindsight: ' ~ model.name ~ ' has drifted in ' ~ hindsight._count_text(findings | length, 'column type')
-        ~ ', and is written anyway.\n' ~ hindsight._finding_lines(findings, comparison.total)
-    ) %}
+    {% do hindsight._warn_of_drift(model, table, findings, hindsight._finding_lines(findings, comparison)) %}
     {% for finding in findings if finding.name in widenings %}
         {% do hindsight._dbt_own('alter_column_type')(table, finding.name, widenings[finding.name]) %}
     {% endfor %}
 {% endmacro %}
 
 
+{% macro _warn_of_drift(node, table, findings, finding_lines) %}
+    {% set drift = hindsight._count_text(findings | length, 'column type') %}
+    {% set dropped = hindsight._dropped_text(table, findings) %}
+    {% do exceptions.warn([
+        'hindsight: ' ~ node.name ~ ' has drifted in ' ~ drift ~ ', and is written anyway.',
+        finding_lines,
+        'To change the type, dbt drops ' ~ dropped if dropped else none,
+    ] | select | join('\n')) %}
+{% endmacro %}
+
+
 {% macro _back_up_and_stop(table, incoming, findings, comparison) %}
-    {% do hindsight._note_stopped_node(model) %}
+    {% do hindsight._note_stopped_node(model, findings) %}
+    {% set advice = hindsight._ways_forward(model, table, findings) %}
     {% set backup_note = hindsight._back_up(table, hindsight._incoming_rows(incoming), comparison, findings) %}
     {% if model.language == 'python' %}
         {% do hindsight._drop_python_staging(incoming.relation) %}
@@ -21,42 +30,39 @@
     {% set changes = hindsight._count_text(findings | length, 'column type') %}
     {% do hindsight._fail([
         model.name ~ ' would change ' ~ changes ~ ', so nothing was written to it.',
-        hindsight._finding_lines(findings, comparison.total),
+        hindsight._finding_lines(findings, comparison),
         backup_note,
-        hindsight._ways_forward(),
+        advice,
     ] | join('\n')) %}
 {% endmacro %}
 
 
 {# For triage, since dbt keeps no message for a microbatch model. #}
-{% macro _note_stopped_node(node) %}
+{% macro _note_stopped_node(node, findings) %}
+    {% set changes = [] %}
+    {% for finding in findings %}
+        {% do changes.append({
+            'text': finding.name ~ ' ' ~ hindsight._type_change_text(finding),
+            'cast': hindsight._column_cast(finding.name, finding.stored_type),
+        }) %}
+    {% endfor %}
+    {% do hindsight._state('type changes').update({node.unique_id: changes}) %}
     {% do hindsight._state('backups').setdefault(node.unique_id, []) %}
 {% endmacro %}
 
 
-{% macro _finding_lines(findings, total) %}
+{% macro _finding_lines(findings, comparison) %}
+    {% set total = hindsight._number_text(comparison.total + (comparison.deleted or 0)) %}
     {% set lines = [] %}
     {% for finding in findings %}
-        {% set share = hindsight._number_text(finding.misfits) ~ ' of ' ~ hindsight._number_text(total) %}
-        {% do lines.append([
-            finding.name,
-            hindsight._type_change_text(finding.stored_type, finding.incoming_type),
-            share ~ ' incoming rows do not fit',
-        ]) %}
+        {% set share = hindsight._number_text(finding.misfits) ~ ' of ' ~ total ~ ' incoming rows do not fit' %}
+        {% set verdict = 'the warehouse does not convert this without a cast' if finding.is_refused else share %}
+        {% do lines.append([finding.name, hindsight._type_change_text(finding), verdict]) %}
     {% endfor %}
     {{ return(hindsight._aligned(lines)) }}
 {% endmacro %}
 
 
-{% macro _type_change_text(stored_type, incoming_type) %}
-    {{ return(hindsight._show_type(stored_type) ~ ' -> ' ~ hindsight._show_type(incoming_type)) }}
-{% endmacro %}
-
-
-{% macro _ways_forward() %}
-    {% set or_allow = ', or set meta.hindsight_type_guard to warn.' %}
-    {% if model.resource_type == 'snapshot' %}
-        {{ return("Cast the columns in the snapshot's query, alter the table yourself" ~ or_allow) }}
-    {% endif %}
-    {{ return('Cast the columns in the model, rebuild it with --full-refresh' ~ or_allow) }}
+{% macro _type_change_text(finding) %}
+    {{ return(hindsight._show_type(finding.stored_type) ~ ' -> ' ~ hindsight._show_type(finding.incoming_type)) }}
 {% endmacro %}

@@ -180,6 +180,10 @@
 
 {# A query's schema comes in the API's older type names, and without a range's element type. #}
 {% macro bigquery__hindsight_describe_query(query) %}
+    {% if config.get('sql_header') %}
+        {{ return(none) }}
+    {% endif %}
+
     {% set no_rows = '/* hindsight */ select * from ' ~ query ~ ' where false limit 0' %}
     {% set columns = [] %}
     {% for column in adapter.get_columns_in_select_sql(no_rows) %}
@@ -228,19 +232,30 @@
     {{ return(dict(hindsight.default__hindsight_type_rules(), null_type='int64', has_positional_structs=true)) }}
 {% endmacro %}
 
-{# An insert converts only towards a wider family, and refuses the rest whatever the values. #}
+{# An insert converts only towards a wider kind of number. #}
+{% macro bigquery__hindsight_is_assignable(incoming, stored) %}
+    {% set narrow_to_wide = ['int64', 'numeric', 'bignumeric', 'float64'] %}
+    {% set from_word = hindsight._bigquery_type_word(incoming.name) %}
+    {% set to_word = hindsight._bigquery_type_word(stored.name) %}
+    {% if from_word in narrow_to_wide %}
+        {{ return(to_word in narrow_to_wide[narrow_to_wide.index(from_word):]) }}
+    {% endif %}
+    {{ return(from_word == to_word) }}
+{% endmacro %}
+
+{% macro _bigquery_type_word(name) %}
+    {{ return(modules.re.split('[(<]', name)[0] | lower) }}
+{% endmacro %}
+
 {% macro bigquery__hindsight_scalar_misfit(value, incoming, stored) %}
     {% if stored.family in ['text', 'bytes'] %}
         {{ return(hindsight.default__hindsight_scalar_misfit(value, incoming, stored)) }}
-    {% endif %}
-
-    {% set narrow_to_wide = ['int64', 'numeric', 'bignumeric', 'float64'] %}
-    {% set from_word = incoming.name.split('(')[0] | lower %}
-    {% set to_word = stored.name.split('(')[0] | lower %}
-    {% if from_word not in narrow_to_wide or to_word not in narrow_to_wide[narrow_to_wide.index(from_word):] %}
+    {% elif not hindsight._is_assignable(incoming, stored) %}
         {{ return(value ~ ' is not null') }}
     {% endif %}
 
+    {% set from_word = hindsight._bigquery_type_word(incoming.name) %}
+    {% set to_word = hindsight._bigquery_type_word(stored.name) %}
     {% set written = 'cast(' ~ value ~ ' as ' ~ to_word ~ ')' %}
     {% if to_word == 'float64' %}
         {# Through text, which gives the shortest digits that name the float. #}
@@ -258,6 +273,29 @@
         {% do shared.append(conditions[name]) %}
     {% endfor %}
     {{ return('(' ~ shared | join(' or ') ~ ')' if shared else 'false') }}
+{% endmacro %}
+
+{# A cast takes no sizes here. #}
+{% macro bigquery__hindsight_cast_to_write(value, type) %}
+    {% set word = hindsight._bigquery_type_word(type) %}
+    {% set sizes = modules.re.findall('\\d+', type) if type[word | length:][:1] == '(' else [] %}
+    {% set cast = hindsight.default__hindsight_cast_to_write(value, modules.re.sub('\\([\\d, ]+\\)', '', type)) %}
+    {% if not sizes %}
+        {{ return(cast) }}
+    {% elif word in ['string', 'bytes'] %}
+        {{ return('left(' ~ cast ~ ', ' ~ sizes[0] ~ ')') }}
+    {% endif %}
+    {{ return('round(' ~ cast ~ ', ' ~ (sizes[1] if sizes | length > 1 else 0) ~ ')') }}
+{% endmacro %}
+
+{% macro bigquery__hindsight_merge_conditions() %}
+    {% if (config.get('incremental_strategy') or 'merge') != 'merge' %}
+        {{ return(none) }}
+    {% elif not (config.get('require_partition_filter') and config.get('partition_by')) %}
+        {{ return([]) }}
+    {% endif %}
+    {% set field = 'DBT_INTERNAL_DEST.' ~ hindsight._quote(config.get('partition_by').field) %}
+    {{ return([field ~ ' is null or ' ~ field ~ ' is not null']) }}
 {% endmacro %}
 
 {% macro bigquery__hindsight_create_commented_table(table, query, comment) %}

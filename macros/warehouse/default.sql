@@ -172,7 +172,11 @@
 {% endmacro %}
 
 {% macro default__hindsight_describe_query(query) %}
-    {% do hindsight._missing_from_warehouse('describe_query') %}
+    {% set probe = make_temp_relation(this, '__hindsight') %}
+    {% do hindsight._execute('create temporary table ' ~ probe ~ ' as select * from ' ~ query ~ ' as probe limit 0') %}
+    {% set columns = hindsight._list_columns([probe]) %}
+    {% do hindsight._execute('drop table ' ~ probe) %}
+    {{ return(columns) }}
 {% endmacro %}
 
 {% macro default__hindsight_source_of_incoming_rows(staged) %}
@@ -196,9 +200,9 @@
     {% elif word in ['real', 'double', 'double precision'] %}
         {{ return({'family': 'float', 'bits': 24 if word == 'real' else 53}) }}
     {% elif word in ['text', 'varchar', 'character varying', 'character'] %}
-        {{ return({'family': 'text', 'length': size, 'is_enum': false}) }}
+        {{ return({'family': 'text', 'length': size, 'is_padded': word == 'character'}) }}
     {% elif word == 'binary' %}
-        {{ return({'family': 'bytes', 'length': size, 'is_enum': false}) }}
+        {{ return({'family': 'bytes', 'length': size}) }}
     {% elif word.startswith('time') %}
         {{ return({
             'family': 'timestamp' if word.startswith('timestamp') else 'time',
@@ -218,20 +222,33 @@
 {% endmacro %}
 
 {% macro default__hindsight_type_rules() %}
-    {{ return({'null_type': 'null', 'union_type': none, 'has_positional_structs': false}) }}
+    {{ return({'null_type': 'null', 'has_positional_structs': false}) }}
 {% endmacro %}
 
-{# The bounds come first, because a cast that is out of range raises an error. #}
+{% macro default__hindsight_is_assignable(incoming, stored) %}
+    {{ return(true) }}
+{% endmacro %}
+
+{# Common SQL has no cast that cannot fail. So the bounds come first, and between unlike types no value fits. #}
 {% macro default__hindsight_scalar_misfit(value, incoming, stored) %}
-    {% if stored.family in ['text', 'bytes'] %}
-        {{ return('length(' ~ value ~ ') > ' ~ stored.length) }}
+    {% if not hindsight._are_alike(incoming, stored) %}
+        {{ return(value ~ ' is not null') }}
+    {% elif stored.family in ['text', 'bytes'] %}
+        {{ return('length(' ~ value ~ ') ' ~ ('!= ' if stored.is_padded else '> ') ~ stored.length) }}
     {% elif stored.family == 'exact' and stored.scale is not none %}
         {% set is_rounded = value ~ ' != round(' ~ value ~ ', ' ~ stored.scale ~ ')' %}
         {{ return(is_rounded ~ ' or not (' ~ hindsight._in_range(value, stored) ~ ')') }}
-    {% elif stored.family == 'map' %}
-        {{ return(value ~ ' is not null') }}
     {% endif %}
     {{ return('cast(cast(' ~ value ~ ' as ' ~ stored.name ~ ') as ' ~ incoming.name ~ ') != ' ~ value) }}
+{% endmacro %}
+
+{% macro _are_alike(incoming, stored) %}
+    {% for families in [['exact', 'float'], ['date', 'timestamp'], ['time'], ['text'], ['bytes']] %}
+        {% if incoming.family in families and stored.family in families %}
+            {{ return(true) }}
+        {% endif %}
+    {% endfor %}
+    {{ return(false) }}
 {% endmacro %}
 
 {% macro _in_range(value, stored) %}
@@ -253,6 +270,18 @@
 
 {% macro default__hindsight_struct_misfit(value, stored, conditions) %}
     {{ return('(' ~ conditions.values() | join(' or ') ~ ')') }}
+{% endmacro %}
+
+{% macro default__hindsight_cast_to_write(value, type) %}
+    {{ return('cast(' ~ value ~ ' as ' ~ hindsight._show_type(type) ~ ')') }}
+{% endmacro %}
+
+{% macro default__hindsight_merge_conditions() %}
+    {{ return([] if config.get('incremental_strategy') == 'merge' else none) }}
+{% endmacro %}
+
+{% macro default__hindsight_dropped_by_retyping(table, column_names) %}
+    {{ return([]) }}
 {% endmacro %}
 
 {# Without transactions there is nothing to roll back. #}

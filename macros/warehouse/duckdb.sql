@@ -195,14 +195,38 @@
     {{ return(dict(hindsight.default__hindsight_type_rules(), null_type='integer|"null"')) }}
 {% endmacro %}
 
-{% macro duckdb__hindsight_scalar_misfit(value, incoming, stored) -%}
-    try_cast(try_cast({{ value }} as {{ stored.name }}) as {{ incoming.name }}) is distinct from {{ value }}
+{# A float means the digits that it prints. A cast gives 19.99 further digits, and takes them off on the way back. #}
+{% macro duckdb__hindsight_scalar_misfit(value, incoming, stored) %}
+    {% set written = hindsight._duckdb_try(value, stored) %}
+    {% set misfit = hindsight._duckdb_try(written, incoming) ~ ' is distinct from ' ~ value %}
+    {% if incoming.family == 'exact' and stored.family == 'float' %}
+        {{ return(hindsight._duckdb_try_as_printed(written, incoming) ~ ' is distinct from ' ~ value) }}
+    {% elif incoming.family == 'float' and stored.family == 'exact' %}
+        {{ return(misfit ~ ' or ' ~ written ~ ' is distinct from ' ~ hindsight._duckdb_try_as_printed(value, stored)) }}
+    {% endif %}
+    {{ return(misfit) }}
+{% endmacro %}
+
+{% macro _duckdb_try(value, type) -%}
+    try_cast({{ value }} as {{ type.name }})
+{%- endmacro %}
+
+{% macro _duckdb_try_as_printed(value, type) -%}
+    try_cast(cast({{ value }} as varchar) as {{ type.name }})
 {%- endmacro %}
 
 {% macro duckdb__hindsight_array_misfit(value, stored, element, condition) %}
     {% set misfits = '[1 for ' ~ element ~ ' in ' ~ value ~ ' if ' ~ condition ~ ']' %}
     {% set has_other_length = ' or len(' ~ value ~ ') != ' ~ stored.length if stored.length else '' %}
     {{ return('(len(' ~ misfits ~ ') > 0' ~ has_other_length ~ ')') }}
+{% endmacro %}
+
+{# These configs change which rows match, or what is written to them. #}
+{% macro duckdb__hindsight_merge_conditions() %}
+    {% for name in ['merge_clauses', 'merge_on_using_columns', 'merge_update_set_expressions'] if config.get(name) %}
+        {{ return(none) }}
+    {% endfor %}
+    {{ return(hindsight.default__hindsight_merge_conditions()) }}
 {% endmacro %}
 
 {# A session variable outlives a rollback. #}

@@ -199,7 +199,7 @@
     {{ return(adapter.dispatch('hindsight_list_columns', 'hindsight')(relations)) }}
 {% endmacro %}
 
-{# The `name` and `type` of each column of a query in brackets. Needed only where dbt stages no rows. #}
+{# The columns of the running node's query in brackets, as above. None if the query cannot run by itself. #}
 {% macro _describe_query(query) %}
     {{ return(adapter.dispatch('hindsight_describe_query', 'hindsight')(query)) }}
 {% endmacro %}
@@ -218,22 +218,29 @@
     A type that is no array or struct, from its lower-case `word` and the numbers in its brackets. None makes it a
     family of its own. Otherwise `family`, with what the family needs:
       exact: scale (none if unbounded), low and high (whole-number bounds)     float: bits of mantissa
-      text, bytes: length, is_enum     timestamp, time: zone, precision, takes_dates
+      text, bytes: length, is_enum, is_padded     timestamp, time: zone, precision, takes_dates
 #}
 {% macro _parse_scalar_type(word, sizes) %}
     {{ return(adapter.dispatch('hindsight_parse_scalar_type', 'hindsight')(word, sizes)) }}
 {% endmacro %}
 
 {#
-    `null_type`: a regular expression for the lower-case type that a bare null gets. `union_type`: the type, if any,
-    that a union of differently sized strings gets, and that dbt takes for a wider one. `has_positional_structs`:
+    `null_type`: a regular expression for the lower-case type that a bare null gets. `has_positional_structs`:
     whether a struct's fields are assigned by position, and dbt treats them as columns.
 #}
 {% macro _type_rules() %}
     {{ return(adapter.dispatch('hindsight_type_rules', 'hindsight')()) }}
 {% endmacro %}
 
-{# SQL that is true for a value that the `stored` type would change or refuse. It must never raise an error itself. #}
+{# False if an insert refuses the `incoming` type for a `stored` column, whatever the values. #}
+{% macro _is_assignable(incoming, stored) %}
+    {{ return(adapter.dispatch('hindsight_is_assignable', 'hindsight')(incoming, stored)) }}
+{% endmacro %}
+
+{#
+    SQL that is true for a value that does not survive the trip into the `stored` type and back. The types can be of
+    any two families. The SQL must never raise an error itself.
+#}
 {% macro _scalar_misfit(value, incoming, stored) %}
     {{ return(adapter.dispatch('hindsight_scalar_misfit', 'hindsight')(value, incoming, stored)) }}
 {% endmacro %}
@@ -246,6 +253,24 @@
 {# The same for a struct. `conditions` has, for each incoming field, the SQL that finds its misfits. #}
 {% macro _struct_misfit(value, stored, conditions) %}
     {{ return(adapter.dispatch('hindsight_struct_misfit', 'hindsight')(value, stored, conditions)) }}
+{% endmacro %}
+
+{# SQL for a model that turns `value` into the type with this catalog name, as a person would write it. #}
+{% macro _cast_to_write(value, type) %}
+    {{ return(adapter.dispatch('hindsight_cast_to_write', 'hindsight')(value, type)) }}
+{% endmacro %}
+
+{#
+    None, unless dbt writes the running model with a plain merge. Then a list of the conditions that the merge needs
+    besides the model's key and predicates.
+#}
+{% macro _merge_conditions() %}
+    {{ return(adapter.dispatch('hindsight_merge_conditions', 'hindsight')()) }}
+{% endmacro %}
+
+{# What dbt's alter_column_type drops with these columns, as a list of texts such as "view analytics.orders". #}
+{% macro _dropped_by_retyping(table, column_names) %}
+    {{ return(adapter.dispatch('hindsight_dropped_by_retyping', 'hindsight')(table, column_names)) }}
 {% endmacro %}
 
 {#

@@ -50,7 +50,8 @@
 {% endmacro %}
 
 
-{# A type as people write it. #}
+{# A type as people write it. What stands in quotes keeps its case. #}
 {% macro _show_type(type) %}
-    {{ return(type | lower | replace('character varying', 'varchar') | replace(' without time zone', '')) }}
+    {% set name = type if modules.re.search('["\']', type) else type | lower %}
+    {{ return(name | replace('character varying', 'varchar') | replace(' without time zone', '')) }}
 {% endmacro %}

@@ -90,7 +90,7 @@
         'busy': 'lock_not_available or deadlock_detected',
         'rights': 'insufficient_privilege',
         'upstream': 'undefined_column or undefined_table',
-        'shape': 'invalid_table_definition or dependent_objects_still_exist or wrong_object_type',
+        'shape': 'invalid_table_definition or dependent_objects_still_exist or wrong_object_type or datatype_mismatch',
     } %}
     {% set block %}
         declare
@@ -287,9 +287,15 @@
         select
             relations.side,
             attname as name,
-            case
-                when typtype = 'd' then format_type(typbasetype, typtypmod) else format_type(atttypid, atttypmod)
-            end as type,
+            (
+                with recursive types (id, modifier, depth) as (
+                    select atttypid, atttypmod, 0
+                    union all
+                    select typbasetype, typtypmod, depth + 1
+                    from types inner join pg_type on pg_type.oid = id and typtype = 'd'
+                )
+                select format_type(id, modifier) from types order by depth desc limit 1
+            ) as type,
             format_type(atttypid, atttypmod) as declared_type
         from (values
             {%- for relation in relations %}
@@ -298,28 +304,74 @@
             {%- endfor %}
         ) as relations (side, id)
         inner join pg_attribute on attrelid = relations.id and attnum > 0 and not attisdropped
-        inner join pg_type on pg_type.oid = atttypid
         order by relations.side, attnum
     {% endset %}
     {{ return(hindsight._query(sql)) }}
 {% endmacro %}
 
 {% macro postgres__hindsight_parse_scalar_type(word, sizes) %}
-    {% set common_word = 'text' if word in ['bpchar', 'citext', 'name'] else word %}
+    {% set common_word = 'text' if word in ['bpchar', 'citext'] else word %}
     {{ return(hindsight.default__hindsight_parse_scalar_type(common_word, sizes)) }}
 {% endmacro %}
 
 {% macro postgres__hindsight_type_rules() %}
-    {{ return(dict(hindsight.default__hindsight_type_rules(), null_type='text', union_type='character varying')) }}
+    {{ return(dict(hindsight.default__hindsight_type_rules(), null_type='text')) }}
 {% endmacro %}
 
-{% macro postgres__hindsight_scalar_misfit(value, incoming, stored) %}
-    {% if incoming.family not in ['exact', 'float'] %}
-        {{ return(hindsight.default__hindsight_scalar_misfit(value, incoming, stored)) }}
+{# A column's default is converted by the same rules as an inserted value. #}
+{% macro postgres__hindsight_is_assignable(incoming, stored) %}
+    {% if stored.family == 'text' or hindsight._are_alike(incoming, stored) %}
+        {{ return(true) }}
     {% endif %}
 
+    {% set column = 'value ' ~ stored.name ~ ' default cast(null as ' ~ incoming.name ~ ')' %}
+    {% set attempt = hindsight._postgres_attempt([
+        'create temporary table hindsight_probe (' ~ column ~ ')',
+        'drop table pg_temp.hindsight_probe',
+    ]) %}
+    {{ return(not hindsight._query(attempt ~ ";\nselect current_setting('hindsight.refusal') as refusal")[0].refusal) }}
+{% endmacro %}
+
+{# The last way suits any pair. The others are for the common pairs, and are several times faster. #}
+{% macro postgres__hindsight_scalar_misfit(value, incoming, stored) %}
+    {% if stored.family == 'text' %}
+        {# Unlike a cast, concat keeps the padding. #}
+        {{ return('concat(cast(' ~ value ~ ' as ' ~ stored.name ~ ')) != cast(' ~ value ~ ' as text)') }}
+    {% elif not hindsight._are_alike(incoming, stored) %}
+        {{ return(hindsight._postgres_trip_function(incoming, stored) ~ '(' ~ value ~ ')') }}
+    {% elif stored.family in ['exact', 'float'] %}
+        {{ return(hindsight._postgres_number_misfit(value, incoming, stored)) }}
+    {% endif %}
+    {{ return(hindsight.default__hindsight_scalar_misfit(value, incoming, stored)) }}
+{% endmacro %}
+
+{# Postgres has no try_cast, but a function can catch the error. Texts are compared, since not all types have "=". #}
+{% macro _postgres_trip_function(incoming, stored) %}
+    {% set name = 'pg_temp.hindsight_misfit_' ~ local_md5(incoming.name ~ ' ' ~ stored.name) %}
+    {% set is_number = incoming.family in ['exact', 'float'] %}
+    {% set body %}
+        begin
+            declare
+                stored {{ stored.name }} := incoming;
+                back {{ 'numeric' if is_number else incoming.name }} := stored;
+            begin
+                return {{ 'back != incoming' if is_number else 'concat(back) != concat(incoming)' }};
+            end;
+        exception when data_exception or integrity_constraint_violation then
+            return true;
+        end
+    {% endset %}
+    {% do hindsight._execute(
+        'create or replace function ' ~ name ~ ' (incoming ' ~ incoming.name ~ ') returns boolean'
+        ~ ' language plpgsql strict as ' ~ hindsight._text_literal(body)
+    ) %}
+    {{ return(name) }}
+{% endmacro %}
+
+{% macro _postgres_number_misfit(value, incoming, stored) %}
     {# A float's text has all its digits, where its cast to numeric keeps 15. #}
     {% set exact = 'cast(cast(' ~ value ~ ' as text) as numeric)' %}
+    {% set written = 'cast(' ~ value ~ ' as ' ~ stored.name ~ ')' %}
     {% set keeps_infinity = stored.family == 'float' or stored.scale is none %}
     {% set keeps_nan = keeps_infinity or 'digits' in stored %}
     {% set sql -%}
@@ -327,7 +379,11 @@
             when cast({{ value }} as text) = 'NaN' then {{ 'false' if keeps_nan else 'true' }}
             when cast({{ value }} as text) like '%Infinity' then {{ 'false' if keeps_infinity else 'true' }}
             when {{ hindsight._postgres_is_out_of_range(exact, incoming, stored) }} then true
-            else cast(cast(cast({{ value }} as {{ stored.name }}) as text) as numeric) != {{ exact }}
+            {%- if incoming.family == 'float' and stored.family == 'float' %}
+            else {{ written }} != {{ value }}
+            {%- else %}
+            else cast(cast({{ written }} as text) as numeric) != {{ exact }}
+            {%- endif %}
         end
     {%- endset %}
     {{ return(sql) }}
@@ -341,6 +397,40 @@
         {{ return('false') }}
     {% endif %}
     {{ return(hindsight.default__hindsight_scalar_misfit(number, incoming, stored)) }}
+{% endmacro %}
+
+{% macro postgres__hindsight_merge_conditions() %}
+    {{ return([] if config.get('incremental_strategy') in ['merge', 'microbatch'] else none) }}
+{% endmacro %}
+
+{# dbt copies the column, and drops the old one with "cascade". #}
+{% macro postgres__hindsight_dropped_by_retyping(table, column_names) %}
+    {% set sql %}
+        with recursive
+        direct as (
+            select classid, objid
+            from pg_depend
+            inner join pg_attribute on attrelid = refobjid and attnum = refobjsubid
+            where refclassid = cast('pg_class' as regclass)
+                and attrelid = to_regclass({{ hindsight._text_literal(table.include(database=false).render()) }})
+                and attname in ({{ hindsight._text_literals(column_names) }})
+        ),
+        views as (
+            select ev_class as id
+            from direct
+            inner join pg_rewrite on pg_rewrite.oid = objid and classid = cast('pg_rewrite' as regclass)
+            union
+            select ev_class
+            from views
+            inner join pg_depend on refobjid = views.id
+            inner join pg_rewrite on pg_rewrite.oid = objid and classid = cast('pg_rewrite' as regclass)
+        )
+        select 1 as place, pg_describe_object(cast('pg_class' as regclass), id, 0) as description from views
+        union
+        select 2, pg_describe_object(classid, objid, 0) from direct where classid != cast('pg_rewrite' as regclass)
+        order by 1, 2
+    {% endset %}
+    {{ return(hindsight._query(sql) | map(attribute='description') | list) }}
 {% endmacro %}
 
 {#

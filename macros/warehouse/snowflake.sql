@@ -136,6 +136,22 @@
     {{ return(dict(hindsight.default__hindsight_type_rules(), null_type='varchar(\\((0|16777216|134217728)\\))?')) }}
 {% endmacro %}
 
+{# try_cast takes only text, and gives only the `plain` types. So the trip between unlike types goes through text. #}
+{% macro snowflake__hindsight_scalar_misfit(value, incoming, stored) %}
+    {% set plain = ['exact', 'float', 'boolean', 'date', 'time', 'timestamp', 'text'] %}
+    {% set text = 'cast(' ~ value ~ ' as varchar)' %}
+    {% if stored.family == 'variant' and incoming.family in ['exact', 'float', 'boolean', 'array', 'object'] %}
+        {{ return('false') }}
+    {% elif stored.family == 'text' and incoming.family == 'variant' %}
+        {{ return('length(' ~ text ~ ') > ' ~ stored.length if stored.length else 'false') }}
+    {% elif hindsight._are_alike(incoming, stored) or incoming.family not in plain or stored.family not in plain %}
+        {{ return(hindsight.default__hindsight_scalar_misfit(value, incoming, stored)) }}
+    {% endif %}
+
+    {% set written = 'cast(try_cast(' ~ text ~ ' as ' ~ stored.name ~ ') as varchar)' %}
+    {{ return('try_cast(' ~ written ~ ' as ' ~ incoming.name ~ ') is distinct from ' ~ value) }}
+{% endmacro %}
+
 {# Snowflake does not coerce one structured type into a narrower one. #}
 {% macro snowflake__hindsight_array_misfit(value, stored, element, condition) %}
     {{ return(value ~ ' is not null') }}
@@ -143,6 +159,17 @@
 
 {% macro snowflake__hindsight_struct_misfit(value, stored, conditions) %}
     {{ return(value ~ ' is not null') }}
+{% endmacro %}
+
+{# A cast refuses text that is too long. #}
+{% macro snowflake__hindsight_cast_to_write(value, type) %}
+    {% set lengths = modules.re.findall('(?i)^varchar\\((\\d{1,7})\\)', type) %}
+    {% set fitted = 'left(' ~ value ~ ', ' ~ lengths[0] ~ ')' if lengths else value %}
+    {{ return(hindsight.default__hindsight_cast_to_write(fitted, modules.re.sub('(?i) collate .*', '', type))) }}
+{% endmacro %}
+
+{% macro snowflake__hindsight_merge_conditions() %}
+    {{ return([] if (config.get('incremental_strategy') or 'default') in ['default', 'merge'] else none) }}
 {% endmacro %}
 
 {% macro snowflake__hindsight_create_commented_table(table, query, comment) %}
