@@ -35,7 +35,7 @@ function drawReport() {
 }
 
 drawTitle();
-if (data.runs) {
+if (data.last_run_at) {
   drawReport();
 } else {
   byId("empty").hidden = false;

@@ -18,11 +18,11 @@
     {% endif %}
 
     {% set history = hindsight._open_history(environment) %}
-    {% if run_id and not history.runs %}
+    {% if run_id and not history.latest %}
         {% do hindsight._fail('no run is recorded in ' ~ history.table ~ ', so "' ~ run_id ~ '" is unknown.') %}
     {% endif %}
 
-    {% set scope = hindsight._alert_scope(history, run_id, window) if history.runs else none %}
+    {% set scope = hindsight._alert_scope(history, run_id, window) if history.latest else none %}
     {% set news = {
         'project_name': project_name,
         'environment': history.environment,

@@ -3,7 +3,7 @@
     that length. Without one, a job is told of for 30 days, or for ever if no job at all has run since.
 #}
 {% macro _silent_jobs(history, hours, window) %}
-    {% if not history.runs %}
+    {% if not history.latest %}
         {{ return([] if window else [{'job_id': none, 'last_recorded_at': none}]) }}
     {% endif %}
 

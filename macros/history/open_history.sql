@@ -1,6 +1,7 @@
 {#
-    For operations that read history: its `table`, the `environment` as it is stored, and its `runs` so far.
-    An environment that matches nothing is an error, unless the project has recorded nothing at all.
+    For operations that read history: its `table` and `catalog_entry`, the `environment` as it is stored, and that
+    environment's `latest` invocation. An environment that matches nothing is an error, unless the project has recorded
+    nothing at all. Then `latest` is none.
 #}
 {% macro _open_history(environment) %}
     {% set wanted = hindsight._read_text('environment', environment) or hindsight._environment() %}
@@ -13,14 +14,24 @@
     {% endif %}
 
     {% set table = hindsight._history_table(staging) %}
-    {% set known = hindsight._recorded_environments(table) if hindsight._inspect_table(table).columns else [] %}
-    {% if not known %}
-        {{ return({'table': table, 'environment': wanted, 'runs': 0}) }}
+    {% set catalog_entry = hindsight._inspect_table(table) %}
+    {% set history = {'table': table, 'catalog_entry': catalog_entry, 'environment': wanted, 'latest': none} %}
+    {% if not catalog_entry.columns %}
+        {{ return(history) }}
     {% endif %}
-    {{ return(dict(hindsight._pick_environment(known, wanted, 'environment'), table=table)) }}
+
+    {% do history.update(latest=hindsight._recent_invocation(history, hindsight._clock())) %}
+    {% set known = [] if history.latest else hindsight._recorded_environments(table) %}
+    {% if known %}
+        {% set recorded = hindsight._pick_environment(known, wanted, 'environment') %}
+        {% do history.update(environment=recorded.environment) %}
+        {% do history.update(latest=hindsight._recent_invocation(history, recorded.last_recorded_at)) %}
+    {% endif %}
+    {{ return(history) }}
 {% endmacro %}
 
 
+{# This reads every partition. #}
 {% macro _recorded_environments(table) %}
     {% set sql %}
         select environment, count(*) as runs, max(recorded_at) as last_recorded_at
@@ -48,11 +59,35 @@
 
 {# The facts of the environment's latest invocation whose `column` has `value`, or of its latest. None if none has. #}
 {% macro _latest_invocation(history, column, value) %}
+    {% if not value %}
+        {{ return(history.latest) }}
+    {% endif %}
+
+    {% set has_value = column ~ ' = ' ~ hindsight._text_literal(value) %}
+    {% set recent = hindsight._recent_invocation(history, history.latest.recorded_at, has_value) %}
+    {{ return(recent or hindsight._find_invocation(history, has_value)) }}
+{% endmacro %}
+
+
+{# Looks back from `time` in widening steps, so that the usual case reads a few days. None if the last step fails. #}
+{% macro _recent_invocation(history, time, condition='true') %}
+    {% for days in [2, 32, 512] %}
+        {% set is_recent = hindsight._recorded_since(hindsight._hours_before(time, days * 24)) %}
+        {% set invocation = hindsight._find_invocation(history, condition ~ ' and ' ~ is_recent) %}
+        {% if invocation %}
+            {{ return(invocation) }}
+        {% endif %}
+    {% endfor %}
+    {{ return(none) }}
+{% endmacro %}
+
+
+{% macro _find_invocation(history, condition) %}
     {% set sql %}
         select invocation_id, run_id, environment, command, started_at, recorded_at
         from {{ history.table }}
         where {{ hindsight._is_invocation_row() }} and {{ hindsight._in_environment(history.environment) }}
-            {% if value %}and {{ column }} = {{ hindsight._text_literal(value) }}{% endif %}
+            and {{ condition }}
         order by recorded_at desc, invocation_id desc
         limit 1
     {% endset %}

@@ -1194,7 +1194,7 @@ function drawReport() {
 }
 
 drawTitle();
-if (data.runs) {
+if (data.last_run_at) {
   drawReport();
 } else {
   byId("empty").hidden = false;

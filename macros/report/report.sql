@@ -16,10 +16,9 @@
         'generated_at': now,
         'first_day': first_day,
         'days': days,
-        'runs': history.runs | int,
-        'last_run_at': hindsight._time_text(history.get('last_recorded_at')),
+        'last_run_at': hindsight._time_text(history.latest.recorded_at) if history.latest else none,
     } %}
-    {% if history.runs %}
+    {% if history.latest %}
         {% set in_environment = hindsight._in_environment(history.environment) %}
         {% do data.update(hindsight._report_sections(marts, in_environment, first_day)) %}
     {% endif %}

@@ -59,7 +59,7 @@
             from {{ history }}
             where {{ hindsight._in_environment(invocation.environment) }}
                 and unique_id in ({{ hindsight._text_literals(causes | map(attribute='unique_id')) }})
-                and executed_at >= {{ hindsight._time_literal(month_ago) }}
+                and {{ hindsight._executed_between(month_ago, invocation) }}
                 and recorded_at < {{ hindsight._time_literal(invocation.recorded_at) }}
                 and {{ hindsight._is_counted_run() }}
         ),

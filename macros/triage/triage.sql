@@ -6,7 +6,7 @@
     {% do hindsight._check_arguments('triage', kwargs) %}
     {% set wanted = hindsight._read_text('invocation_id', invocation_id) %}
     {% set history = hindsight._open_history(environment) %}
-    {% if not history.runs %}
+    {% if not history.latest %}
         {% do hindsight._fail('no run is recorded in ' ~ history.table ~ ' yet. Run dbt build first.') %}
     {% endif %}
 
@@ -25,7 +25,6 @@
 {% endmacro %}
 
 
-{# The bound on executed_at lets the warehouse skip older partitions. #}
 {% macro _causes_and_skips(history, invocation) %}
     {% set sql %}
         select
@@ -33,7 +32,7 @@
             blocked_count, blocked_by, rerun_selector, is_inferred
         from {{ history.table }}
         where invocation_id = {{ hindsight._text_literal(invocation.invocation_id) }}
-            and executed_at >= {{ hindsight._time_literal(hindsight._hours_before(invocation.started_at, 24)) }}
+            and {{ hindsight._executed_between(hindsight._hours_before(invocation.started_at, 24), invocation) }}
             and (category is not null or blocked_by is not null)
     {% endset %}
     {{ return(hindsight._query(sql)) }}

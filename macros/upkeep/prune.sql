@@ -15,7 +15,7 @@
     {% set environment = history.environment or environment or hindsight._environment() %}
     {% set cutoff = hindsight._hours_before(hindsight._clock(), keep_days * 24) %}
 
-    {% set results = hindsight._prune_results(history, cutoff, dry_run) if history.runs else {'deleted': 0} %}
+    {% set results = hindsight._prune_results(history, cutoff, dry_run) if history.latest else {'deleted': 0} %}
     {% set samples = hindsight._prune_samples(environment, cutoff, dry_run) %}
     {% set backups = hindsight._prune_backups(environment, cutoff, dry_run) %}
 
@@ -37,7 +37,7 @@
 {% macro _prune_results(history, cutoff, dry_run) %}
     {% set table = history.table %}
     {% set in_environment = hindsight._in_environment(history.environment) %}
-    {% set rows = hindsight._history_rows(table, hindsight._inspect_table(table), in_environment) %}
+    {% set rows = hindsight._history_rows(table, history.catalog_entry, in_environment) %}
     {% set unneeded = hindsight._unneeded_results(rows, cutoff) %}
     {% set sql %}
         select

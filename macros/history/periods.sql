@@ -1,0 +1,22 @@
+{#
+    Conditions that let a warehouse skip the rest of the history. The table is partitioned and indexed by executed_at,
+    and a partition is only sure to be skipped where that column is compared with a constant.
+#}
+
+{# How long before the end of its invocation a result is looked for. #}
+{% macro _longest_run_days() %}
+    {{ return(7) }}
+{% endmacro %}
+
+
+{% macro _recorded_since(time) -%}
+    {%- set earliest = hindsight._hours_before(time, hindsight._longest_run_days() * 24) -%}
+    recorded_at >= {{ hindsight._time_literal(time) }} and executed_at >= {{ hindsight._time_literal(earliest) }}
+{%- endmacro %}
+
+
+{# From `time` to the end of an invocation, with a day to spare for a clock that was set back. #}
+{% macro _executed_between(time, invocation) -%}
+    {%- set latest = hindsight._hours_before(invocation.recorded_at, -24) -%}
+    executed_at between {{ hindsight._time_literal(time) }} and {{ hindsight._time_literal(latest) }}
+{%- endmacro %}
