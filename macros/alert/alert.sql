@@ -6,6 +6,7 @@
     {% endif %}
 
     {% do hindsight._check_arguments('alert', kwargs) %}
+    {% do hindsight._require_plain_output('alert') %}
     {% set format_rule = {'kind': 'choice', 'default': 'slack', 'choices': ['slack', 'markdown', 'json']} %}
     {% set format = hindsight._read_value('format', format, format_rule) %}
     {% set include_warnings = hindsight._read_flag('include_warnings', include_warnings) %}

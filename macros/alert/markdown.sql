@@ -25,10 +25,3 @@
     {% endfor %}
     {{ return(lines | join('\n') | replace('\n\n\n', '\n\n')) }}
 {% endmacro %}
-
-
-{% macro _code_span(text) %}
-    {% set line = hindsight._one_line(text, 300) %}
-    {% set fence = '`' * ((modules.re.findall('`+', line) | map('length') | list + [0]) | max + 1) %}
-    {{ return(fence ~ (' ' ~ line ~ ' ' if '`' in line else line) ~ fence) }}
-{% endmacro %}

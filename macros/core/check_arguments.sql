@@ -10,7 +10,7 @@
         'inspect_test': ['test', 'limit'],
         'prune': ['keep_days', 'dry_run', 'environment'],
         'report': ['days', 'environment'],
-        'triage': ['invocation_id', 'environment'],
+        'triage': ['invocation_id', 'environment', 'format'],
     }) }}
 {% endmacro %}
 

@@ -51,6 +51,44 @@
 {% endmacro %}
 
 
+{# This command's options by their names on the command line: text, true for a flag, or none. #}
+{% macro _given_options() %}
+    {% set arguments = invocation_args_dict %}
+    {% set given = {'no-print': arguments.get('print') is false} %}
+    {% for name in ['defer', 'favor-state', 'full-refresh', 'empty'] %}
+        {% do given.update({name: true if arguments.get(name | replace('-', '_')) else none}) %}
+    {% endfor %}
+
+    {% for name in [
+        'target', 'profile', 'project-dir', 'profiles-dir', 'state', 'defer-state',
+        'event-time-start', 'event-time-end', 'log-format', 'indirect-selection',
+    ] %}
+        {# dbt fills in the folders that were not given, and dbt 2.0 leaves some options out. #}
+        {% set typed = modules.re.findall(' --' ~ name ~ '[ =](\\S+)', arguments.invocation_command or '') %}
+        {% set value = arguments.get(name | replace('-', '_')) or typed | last %}
+        {% do given.update({name: value | string if value and (typed or name[-4:] != '-dir') else none}) %}
+    {% endfor %}
+
+    {% set sample = arguments.get('sample') %}
+    {% if sample is mapping %}
+        {% do given.update(sample=tojson({'start': (sample.start | string)[:19], 'end': (sample.end | string)[:19]})) %}
+    {% endif %}
+    {{ return(given) }}
+{% endmacro %}
+
+
+{# Where the manifest of --defer --state has this node of the graph, or none. #}
+{% macro _deferred_relation(node) %}
+    {{ return(hindsight._node_relation(node.defer_relation) if node.defer_relation else none) }}
+{% endmacro %}
+
+
+{# The ids of the ephemeral models that dbt put into a result's node. dbt 2.0 gives them results instead. #}
+{% macro _inlined_ids(node) %}
+    {{ return((node.extra_ctes or []) | map(attribute='id') | list) }}
+{% endmacro %}
+
+
 {# A node's config as the project wrote it. Only that shows whether a value depends on the run. #}
 {% macro _written_config(node) %}
     {{ return(node.unrendered_config or {}) }}

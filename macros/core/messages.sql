@@ -27,6 +27,13 @@
 {% endmacro %}
 
 
+{# "a, b and 3 more" #}
+{% macro _list_text(texts, limit) %}
+    {% set rest = texts | length - limit %}
+    {{ return(texts[:limit] | join(', ') ~ (' and ' ~ hindsight._number_text(rest) ~ ' more' if rest > 0 else '')) }}
+{% endmacro %}
+
+
 {# Rows of texts as indented lines whose columns line up. #}
 {% macro _aligned(rows) %}
     {% set widths = [] %}
@@ -51,7 +58,7 @@
 {% endmacro %}
 
 
-{% macro _one_line(text, limit) %}
+{% macro _one_line(text, limit=300) %}
     {% set line = modules.re.sub('\\s+', ' ', text | string) | trim %}
     {{ return(line if line | length <= limit else line[:limit - 3] ~ '...') }}
 {% endmacro %}
@@ -62,7 +69,15 @@
 {% endmacro %}
 
 
+{# Markdown makes no links, mentions or HTML of what is in a code span. #}
+{% macro _code_span(text, limit=300) %}
+    {% set line = hindsight._one_line(text, limit) %}
+    {% set fence = '`' * ((modules.re.findall('`+', line) | map('length') | list + [0]) | max + 1) %}
+    {{ return(fence ~ (' ' ~ line ~ ' ' if '`' in line else line) ~ fence) }}
+{% endmacro %}
+
+
 {# A word that a shell passes on unchanged, for commands that the user will paste. #}
 {% macro _shell_word(word) %}
-    {{ return(word if modules.re.match('^[\\w.:+/-]+$', word) else "'" ~ word | replace("'", "'\\''") ~ "'") }}
+    {{ return(word if modules.re.match('^[\\w.,:+/-]+$', word) else "'" ~ word | replace("'", "'\\''") ~ "'") }}
 {% endmacro %}

@@ -54,3 +54,26 @@
     {% endfor %}
     {{ return(parents[0] if test.resource_type == 'unit_test' and parents else none) }}
 {% endmacro %}
+
+
+{# Each exposure's owner as text, by the exposure's name. #}
+{% macro _exposure_owners() %}
+    {% set owners = {} %}
+    {% for exposure in (graph.exposures or {}).values() %}
+        {% set owner = exposure.owner or {} %}
+        {% set contact = owner.get('name') or owner.get('email') %}
+        {% do owners.update({exposure.name: contact if contact is string else (contact or []) | join(', ')}) %}
+    {% endfor %}
+    {{ return(owners) }}
+{% endmacro %}
+
+
+{# "weekly_kpis (Finance), churn_model". `show` is the macro that writes each of users' texts. #}
+{% macro _exposures_text(names, show) %}
+    {% set owners = hindsight._exposure_owners() %}
+    {% set texts = [] %}
+    {% for name in names[:10] %}
+        {% do texts.append(show(name) ~ (' (' ~ show(owners[name]) ~ ')' if owners.get(name) else '')) %}
+    {% endfor %}
+    {{ return(hindsight._list_text(texts + names[10:], 10)) }}
+{% endmacro %}

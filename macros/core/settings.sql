@@ -12,6 +12,8 @@
         'hindsight_store_messages': {'kind': 'boolean', 'default': true, 'choices': ['full'], 'recorder_only': true},
         'hindsight_latest_only_environments': {'kind': 'list', 'default': [], 'recorder_only': true},
         'hindsight_triage': {'kind': 'boolean', 'default': true, 'recorder_only': true},
+        'hindsight_production_history': {'kind': 'text', 'recorder_only': true},
+        'hindsight_production_environment': {'kind': 'text', 'recorder_only': true},
         'hindsight_sample_rows': {
             'kind': 'integer', 'default': 0, 'min': 0, 'max': 1000, 'in_meta': true, 'recorder_only': true
         },

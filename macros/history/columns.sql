@@ -65,7 +65,17 @@
 
         "vars_key": "text",
         "is_switchable": "boolean",
-        "is_day_pruned": "boolean"
+        "is_day_pruned": "boolean",
+
+        "other_checksums": "text",
+        "rerun_options": "text",
+        "symptom_of": "text",
+        "affected_exposures": "text",
+        "changed_upstream": "text",
+        "passed_at": "timestamp",
+        "passed_git_sha": "text",
+        "production_status": "text",
+        "production_note": "text"
     }')) }}
 {% endmacro %}
 

@@ -88,6 +88,15 @@
 {% endmacro %}
 
 
+{# The same, with what a test is on, unless its name says so. Tests of different models can share a name. #}
+{% macro _cause_name(row) %}
+    {% set name = hindsight._display_name(row) %}
+    {% set subject = row.model_name or row.source_name %}
+    {% set is_named = not subject or subject | replace('.', '_') in name | replace('.', '_') %}
+    {{ return(name if is_named else name ~ ' on ' ~ subject) }}
+{% endmacro %}
+
+
 {# What selects that node in a dbt command. #}
 {% macro _node_selector(row) %}
     {% set prefix = 'source:' if row.resource_type == 'source' else '' %}

@@ -74,6 +74,7 @@
             'error_if': config.error_if | string,
             'column_name': node.column_name or none,
         }) %}
+        {%- do hindsight._add_other_checksums(row, node) if not generic %}
     {%- endfor %}
 {% endmacro %}
 
@@ -89,6 +90,7 @@
             'is_full_refresh': config.full_refresh if config.full_refresh is boolean else flags.FULL_REFRESH is true,
             'backup_relation': backups.get(row['unique_id'], []) | join(','),
         }) %}
+        {%- do hindsight._add_other_checksums(row, node) if '__dbt__cte__' in (node.compiled_code or '') %}
     {%- endfor %}
 {% endmacro %}
 

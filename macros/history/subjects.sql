@@ -21,7 +21,7 @@
         {%- endif %}
 
         {%- set may_have_own_owner = is_test and (node.config.meta or not subject_id) %}
-        {%- set inherited = subject['tested_owner'] %}
+        {%- set inherited = subject['tested_owner'] if subject_id else hindsight._shared_owner(node) %}
         {%- do row.update({'owner': hindsight._owner(node, inherited) if may_have_own_owner else inherited}) %}
     {%- endfor %}
 {% endmacro %}
@@ -59,6 +59,16 @@
     {%- set source_meta = node.source_meta or {} %}
     {%- set owner = meta['owner'] or source_meta['owner'] or tested_owner or hindsight._group_owner(node) %}
     {{- return(owner if owner is string or owner is none else hindsight._owner_text(owner)) }}
+{% endmacro %}
+
+
+{# The owner that all of a singular test's parents have, if there is one. #}
+{% macro _shared_owner(test) %}
+    {%- set owners = [] %}
+    {%- for parent in test.depends_on.nodes or [] if not parent.startswith('function.') %}
+        {%- do owners.append(hindsight._owner(hindsight._graph_node(parent) or {'config': {}}, none)) %}
+    {%- endfor %}
+    {{- return(owners[0] if owners and owners.count(owners[0]) == owners | length else none) }}
 {% endmacro %}
 
 

@@ -4,6 +4,7 @@
     {% endif %}
 
     {% do hindsight._check_arguments('report', kwargs) %}
+    {% do hindsight._require_plain_output('report') %}
     {% set days = hindsight._read_value('days', days, {'kind': 'integer', 'default': 30, 'min': 1, 'max': 366}) %}
     {% set history = hindsight._open_history(environment) %}
     {% set marts = hindsight._report_marts() %}

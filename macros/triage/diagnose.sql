@@ -1,14 +1,15 @@
 {# Adds to each cause its category and next step. They come from dbt's own message, not the masked one. #}
 {% macro _diagnose(causes, result_of) %}
     {% set patterns = dict(hindsight._error_patterns(), database_kinds=hindsight._database_error_kinds()) %}
-    {% set guarded_nodes = hindsight._state('backups') %}
+    {% set type_changes = hindsight._state('type changes') %}
+    {% set commands = hindsight._command_parts(causes) %}
     {% for cause in causes %}
         {% set result = result_of[cause.unique_id] %}
         {% set message = ((result.message or '') | string)[:16000] %}
-        {% set is_guarded = cause.unique_id in guarded_nodes %}
+        {% set is_guarded = cause.unique_id in type_changes %}
         {% set category = hindsight._category(cause, message, result.timing, is_guarded, patterns) %}
         {% do cause.update(category=category, compiled_path=result.node.compiled_path or none) %}
-        {% do cause.update(next_step=hindsight._next_step(cause, message, patterns)) %}
+        {% do cause.update(next_step=hindsight._next_step(cause, message, patterns, commands)) %}
     {% endfor %}
 {% endmacro %}
 

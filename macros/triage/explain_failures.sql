@@ -1,9 +1,14 @@
-{# Adds to the rows of a failing run: each cause's category and next step, and each skip's causes. #}
+{#
+    Adds to the rows of a failing run all that the graph can tell, without a query.
+    Returns the `causes`, the `lineage` around them, and `result_of` each node.
+#}
 {% macro _explain_failures(rows, results) %}
     {% set result_of = hindsight._results_by_id(results) %}
     {% set causes = rows | selectattr('status', 'in', hindsight._broken_statuses()) | list %}
     {% set skips = rows | selectattr('status', 'equalto', 'skipped') | list %}
-    {% set lineage = hindsight._lineage(skips, result_of) %}
+    {% set exposure_ids = (graph.exposures or {}).keys() | list %}
+    {% set troubled_ids = (skips + causes) | map(attribute='unique_id') | list %}
+    {% set lineage = hindsight._lineage(troubled_ids + exposure_ids, result_of) %}
 
     {% do hindsight._diagnose(causes, result_of) %}
     {% do hindsight._blame_skips(causes, skips, lineage, result_of) %}
@@ -18,7 +23,14 @@
         {% do rows.extend(inferred) %}
     {% endif %}
 
+    {% if causes | length > 1 %}
+        {% do hindsight._mark_symptoms(causes, lineage) %}
+    {% endif %}
+    {% if exposure_ids %}
+        {% do hindsight._add_exposures(causes, exposure_ids, lineage) %}
+    {% endif %}
     {% do hindsight._add_rerun_selectors(causes, skips | selectattr('blocked_by') | list, lineage) %}
+    {{ return({'causes': causes, 'lineage': lineage, 'result_of': result_of}) }}
 {% endmacro %}
 
 
@@ -27,4 +39,13 @@
         {% do skip.update({'blocked_by': cause.unique_id}) %}
     {% endfor %}
     {% do cause.update({'blocked_count': cause.blocked_count + skips | length}) %}
+{% endmacro %}
+
+
+{# The nodes whose data a cause is about: itself, what it tests, or all that a singular test reads. #}
+{% macro _subject_ids(cause, lineage) %}
+    {% if cause['resource_type'] not in ['test', 'unit_test'] %}
+        {{ return([cause['unique_id']]) }}
+    {% endif %}
+    {{ return([cause['tested_unique_id']] if cause.get('tested_unique_id') else lineage.parents[cause['unique_id']]) }}
 {% endmacro %}

@@ -1,11 +1,17 @@
 {#
-    The graph above the skipped nodes, through ephemeral and unselected nodes too: each node's `parents` and
+    The graph above the given nodes, through ephemeral and unselected nodes too: each node's `parents` and
     `children`, and their `order`, parents first. These walks are loops, because a long chain would overflow recursion.
 #}
-{% macro _lineage(skips, result_of) %}
+{% macro _lineage(unique_ids, result_of) %}
+    {% set collections = {
+        'exposure': graph.exposures,
+        'metric': graph.metrics,
+        'semantic_model': graph.semantic_models,
+        'saved_query': graph.saved_queries,
+    } %}
     {% set parents = {} %}
     {% set children = {} %}
-    {% set walk = namespace(level=skips | map(attribute='unique_id') | list) %}
+    {% set walk = namespace(level=unique_ids) %}
     {% for _ in range(100000) %}
         {% set level = walk.level %}
         {% if not level %}
@@ -13,7 +19,9 @@
         {% endif %}
         {% set walk.level = [] %}
         {% for unique_id in level if unique_id not in parents %}
-            {% set node = result_of[unique_id].node if unique_id in result_of else graph.nodes.get(unique_id) %}
+            {% set result = result_of[unique_id] if unique_id in result_of else none %}
+            {% set nodes = none if result else collections.get(unique_id.split('.')[0]) or graph.nodes %}
+            {% set node = result.node if result else nodes.get(unique_id) %}
             {% set above = (node.depends_on.nodes or []) if node and unique_id[:7] != 'source.' else [] %}
             {% do parents.update({unique_id: above}) %}
             {% for parent in above %}

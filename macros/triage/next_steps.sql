@@ -1,16 +1,30 @@
-{% macro _next_step(row, message, patterns) %}
+{# What the steps' commands share, worked out once for all causes. #}
+{% macro _command_parts(causes) %}
+    {% set has_tests = causes | selectattr('resource_type', 'equalto', 'test') | list %}
+    {% set unique_ids = graph.nodes.keys() | join('\n') | lower if has_tests else '' %}
+    {{ return({
+        'test_names': modules.re.findall('(?m)^test\\.[^.\\n]+\\.([^.\\n]+)', unique_ids),
+        'options': hindsight._carried_options('run-operation'),
+        'with_vars': " (add the run's --vars)" if invocation_args_dict.vars else '',
+    }) }}
+{% endmacro %}
+
+
+{% macro _next_step(row, message, patterns, commands) %}
     {% set category = row.category %}
     {% if category == 'database' %}
         {% set hint = hindsight._database_hint(message | lower, patterns.database_kinds) %}
         {{ return(hint ~ 'The SQL is in ' ~ (row.compiled_path or row.file_path) ~ '.') }}
 
     {% elif category == 'test_failure' %}
-        {% set arguments = hindsight._shell_word('{test: ' ~ row.name ~ '}') %}
-        {{ return('See the rows: dbt --no-write-json run-operation hindsight.inspect_test --args ' ~ arguments) }}
+        {{ return('See the rows' ~ commands.with_vars ~ ': ' ~ hindsight._inspect_command(row, commands)) }}
 
     {% elif category == 'unit_test_failure' %}
-        {% set command = 'dbt test ' ~ hindsight._select_option(row) %}
-        {{ return('Compare the expected rows in ' ~ row.file_path ~ ' with what the model gives: ' ~ command) }}
+        {% set selection = '--select ' ~ hindsight._shell_word(hindsight._unit_test_selector(row)) %}
+        {{ return(
+            'Compare the expected rows in ' ~ row.file_path ~ ' with what the model gives' ~ commands.with_vars ~ ': '
+            ~ hindsight._dbt_command('test', selection)
+        ) }}
 
     {% elif category == 'stale_source' %}
         {{ return(
@@ -18,7 +32,7 @@
         ) }}
 
     {% elif category == 'type_drift' %}
-        {{ return(hindsight._type_drift_step(row)) }}
+        {{ return(hindsight._type_drift_step(row, commands)) }}
 
     {% elif category == 'dependency' %}
         {{ return(
@@ -27,7 +41,7 @@
         ) }}
 
     {% elif category == 'compilation' %}
-        {{ return(hindsight._compilation_step(row, message)) }}
+        {{ return(hindsight._compilation_step(row, message, commands)) }}
     {% endif %}
     {{ return('Check ' ~ row.file_path ~ ' and its config; logs/dbt.log has the whole error.') }}
 {% endmacro %}
@@ -38,20 +52,49 @@
 {% endmacro %}
 
 
-{% macro _type_drift_step(row) %}
-    {% set backup = 'The incoming rows are in ' ~ row.backup_relation ~ '. ' if row.backup_relation else '' %}
-    {% set rebuild = 'rebuild: dbt build --full-refresh ' ~ hindsight._select_option(row) %}
-    {% set other_way = 'alter the table yourself.' if row.resource_type == 'snapshot' else rebuild %}
-    {{ return(backup ~ 'Cast the columns in ' ~ row.file_path ~ ', or ' ~ other_way) }}
+{% macro _inspect_command(row, commands) %}
+    {% set is_plain = modules.re.match('[A-Za-z_]\\w*$', row.name) %}
+    {% set test = row.name if is_plain and commands.test_names.count(row.name | lower) == 1 else row.unique_id %}
+    {% set text = test if modules.re.match('[\\w.]+$', test) else tojson(test) %}
+    {% set arguments = hindsight._shell_word('{test: ' ~ text ~ '}') %}
+    {% set operation = 'dbt --no-write-json run-operation hindsight.inspect_test' %}
+    {{ return([operation, '--args', arguments, commands.options] | select | join(' ')) }}
 {% endmacro %}
 
 
-{% macro _compilation_step(row, message) %}
+{# It names the columns, since a microbatch model has no message that would. #}
+{% macro _type_drift_step(row, commands) %}
+    {% set changes = hindsight._state('type changes').get(row.unique_id, []) %}
+    {% set types = hindsight._list_text(changes | map(attribute='text') | list, 10) %}
+    {% set casts = hindsight._list_text(changes | map(attribute='cast') | list, 10) %}
+    {% set rebuild = hindsight._dbt_command('build', hindsight._select_option(row) ~ ' --full-refresh') %}
+    {{ return([
+        'These types differ: ' ~ types ~ '.',
+        'The incoming rows are in ' ~ row.backup_relation ~ '.' if row.backup_relation else none,
+        "To keep the table's types, write " ~ casts ~ ' in ' ~ row.file_path ~ '.',
+        hindsight._new_types_step(row, commands.with_vars ~ ': ' ~ rebuild),
+    ] | select | join(' ')) }}
+{% endmacro %}
+
+
+{% macro _new_types_step(row, command) %}
+    {% set node = graph.nodes[row.unique_id] %}
+    {% if row.resource_type == 'snapshot' or node.config.full_refresh is false %}
+        {{ return('To take the new types, alter the table yourself.') }}
+    {% endif %}
+    {% set has_branches = 'is_incremental' in node.raw_code %}
+    {% set first = 'make sure that a first build gives them too, then ' if has_branches else '' %}
+    {{ return('To take the new types, ' ~ first ~ 'rebuild' ~ command) }}
+{% endmacro %}
+
+
+{% macro _compilation_step(row, message, commands) %}
     {% set macros = modules.re.findall('(?m)^ *> in macro (\\S{1,200} \\([^)\\n]{0,300}\\))', message) %}
     {% set or_macro = ' or in the macro ' ~ macros[0] if macros else '' %}
     {{ return(
-        'Fix the Jinja in ' ~ row.file_path ~ or_macro ~ ', then: dbt compile ' ~ hindsight._select_option(row) ~ '.'
+        'Fix the Jinja in ' ~ row.file_path ~ or_macro ~ '.'
         ~ ' To step through it, add {{ debug() }} and set DBT_MACRO_DEBUGGING=1.'
+        ~ ' Then' ~ commands.with_vars ~ ': ' ~ hindsight._dbt_command('compile', hindsight._select_option(row))
     ) }}
 {% endmacro %}
 

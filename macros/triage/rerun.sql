@@ -4,20 +4,65 @@
 #}
 {% macro _add_rerun_selectors(causes, blocked, lineage) %}
     {% set is_whole_project = hindsight._is_whole_project_selected() %}
-    {% set rows = causes + blocked %}
-    {% set rerun = dict(zip(rows | map(attribute='unique_id') | list, rows)) %}
+    {% set rerun = dict(zip((causes + blocked) | map(attribute='unique_id') | list, causes + blocked)) %}
     {% set parents = lineage.parents %}
 
-    {% for row in rows %}
+    {% set options = hindsight._carried_options(hindsight._rerun_subcommand(causes)) %}
+    {% set selects_tests = hindsight._given_options()['indirect-selection'] in [none, 'eager'] %}
+    {% for cause in causes %}
+        {% set selectors = hindsight._cause_selectors(cause, lineage, is_whole_project, selects_tests) %}
+        {% do cause.update({'rerun_selector': selectors | join(' '), 'rerun_options': options}) %}
+    {% endfor %}
+
+    {% for row in blocked %}
         {% set is_test = row['resource_type'] in ['test', 'unit_test'] %}
-        {% set follows_parent = 'category' not in row
-            and (is_test or is_whole_project)
-            and parents[row['unique_id']] | select('in', rerun) | list %}
-        {% if not follows_parent %}
-            {% set is_built = not is_test and row['resource_type'] != 'source' %}
-            {% set takes_children = is_whole_project and is_built and row.get('blocked_count') != 0 %}
-            {% do row.update({'rerun_selector': hindsight._node_selector(row) ~ ('+' if takes_children else '')}) %}
+        {% if not ((is_test or is_whole_project) and parents[row['unique_id']] | select('in', rerun) | list) %}
+            {% set children = '+' if is_whole_project and not is_test else '' %}
+            {% do row.update({'rerun_selector': hindsight._node_selector(row) ~ children}) %}
         {% endif %}
+    {% endfor %}
+{% endmacro %}
+
+
+{# A data test is rerun through what it tests. Alone, it would test the old table again. #}
+{% macro _cause_selectors(cause, lineage, is_whole_project, selects_tests) %}
+    {% if cause['resource_type'] == 'unit_test' %}
+        {{ return([hindsight._unit_test_selector(cause)]) }}
+    {% elif cause['resource_type'] != 'test' %}
+        {% set takes_children = is_whole_project and cause['resource_type'] != 'source' and cause['blocked_count'] %}
+        {{ return([hindsight._node_selector(cause) ~ ('+' if takes_children else '')]) }}
+    {% endif %}
+
+    {% set selectors = [] %}
+    {% for unique_id in hindsight._subject_ids(cause, lineage) | unique(case_sensitive=true) %}
+        {% do selectors.append(('source:' if unique_id[:7] == 'source.' else '') ~ hindsight._short_name(unique_id)) %}
+    {% endfor %}
+    {{ return(selectors if selectors and selects_tests else selectors + [cause['name']]) }}
+{% endmacro %}
+
+
+{# Unit tests of different models can share a name. #}
+{% macro _unit_test_selector(row) %}
+    {{ return(row.model_name ~ ',' ~ row.name if row.model_name else row.name) }}
+{% endmacro %}
+
+
+{# The fix may be in code that changed further up. So that is rebuilt too, and all between it and the causes. #}
+{% macro _rerun_from_changes(failure, changed_ids) %}
+    {% set causes = failure.causes | selectattr('changed_upstream') | list %}
+    {% set above = hindsight._reachable(causes | map(attribute='unique_id') | list, failure.lineage.parents) %}
+    {% set between = hindsight._reachable(changed_ids, failure.lineage.children) | select('in', above) | list %}
+    {% set selectors = [] %}
+    {% for unique_id in between if unique_id.split('.')[0] in ['model', 'seed', 'snapshot'] %}
+        {% do selectors.append(hindsight._short_name(unique_id)) %}
+    {% endfor %}
+
+    {% if selectors | length <= 50 %}
+        {% do causes[0].update(rerun_selector=([causes[0].rerun_selector] + selectors) | join(' ')) %}
+        {{ return(none) }}
+    {% endif %}
+    {% for cause in causes %}
+        {% do cause.update(rerun_selector=modules.re.sub('(^| )', '\\1+', cause.rerun_selector)) %}
     {% endfor %}
 {% endmacro %}
 
@@ -29,12 +74,17 @@
 {% endmacro %}
 
 
+{% macro _rerun_subcommand(causes) %}
+    {{ return('source freshness' if causes and causes[0].resource_type == 'source' else 'build') }}
+{% endmacro %}
+
+
 {% macro _rerun_command(rows, causes) %}
-    {% set selectors = rows | selectattr('rerun_selector') | map(attribute='rerun_selector') %}
-    {% set words = [] %}
-    {% for selector in selectors | unique(case_sensitive=true) | sort %}
+    {% set listed = (rows | selectattr('rerun_selector') | map(attribute='rerun_selector') | join(' ')).split() %}
+    {% set selectors = dict(zip(listed, listed)) %}
+    {% set words = ['dbt', hindsight._rerun_subcommand(causes), '--select'] %}
+    {% for selector in selectors | sort if selector ~ '+' not in selectors %}
         {% do words.append(hindsight._shell_word(selector)) %}
     {% endfor %}
-    {% set command = 'dbt source freshness' if causes[0].resource_type == 'source' else 'dbt build' %}
-    {{ return(command ~ ' --select ' ~ words | join(' ')) }}
+    {{ return((words + [causes[0].rerun_options]) | select | join(' ')) }}
 {% endmacro %}

@@ -1,84 +1,76 @@
-{# `history` is what _record returned. #}
-{% macro _say_causes(invocation, rows, history) %}
-    {% set earlier_runs = hindsight._history_rows(history.table, history.catalog_entry) if history else none %}
-    {% set summary = hindsight._summary(invocation, rows, earlier_runs) %}
-    {% if summary %}
-        {% do hindsight._say(summary) %}
-    {% endif %}
+{# dbt prints its own errors after the hook, so the summary stands between two rules that are easy to scroll to. #}
+{% macro _say_causes(invocation, rows) %}
+    {% set rule = '=' * 80 %}
+    {% do log('\n' ~ rule ~ '\nhindsight: ' ~ hindsight._summary_text(invocation, rows) ~ '\n' ~ rule, info=true) %}
 {% endmacro %}
 
 
-{# The causes of one invocation as text, or none. Without `history`, a from-clause item, it cannot say which are new. #}
-{% macro _summary(invocation, rows, history) %}
-    {% set by_name = rows | selectattr('category') | sort(attribute='unique_id') %}
-    {% set causes = by_name | sort(attribute='blocked_count', reverse=true) | list %}
-    {% if not causes %}
-        {{ return(none) }}
-    {% endif %}
-
-    {% set skipped = rows | selectattr('blocked_by') | list | length %}
-    {% set paragraphs = [
-        hindsight._count_text(causes | length, 'cause') ~ ', ' ~ hindsight._number_text(skipped)
-        ~ ' skipped because of ' ~ ('it' if causes | length == 1 else 'them')
-    ] %}
-
-    {% set shown = causes[:10] %}
-    {% set ages = hindsight._ages(shown, invocation, history) if history else {} %}
-    {% for cause, message in zip(shown, hindsight._safe_messages_of(shown)) %}
-        {% do paragraphs.append(loop.index ~ '. ' ~ hindsight._cause_text(cause, message, ages.get(cause.unique_id))) %}
+{# The parts of a failed invocation's summary. `show` is the macro that writes each of users' texts. #}
+{% macro _summary(invocation, rows, show) %}
+    {% set entries = hindsight._entries(rows) %}
+    {% set causes = rows | selectattr('category') | list %}
+    {% set texts = [] %}
+    {% for entry in entries[:10] %}
+        {% do texts.append(hindsight._entry_text(entry, rows, invocation, show)) %}
     {% endfor %}
-    {% if causes | length > shown | length %}
-        {% set rest = hindsight._number_text(causes | length - shown | length) %}
-        {% do paragraphs.append('... and ' ~ rest ~ ' more, which failure_causes lists.') %}
-    {% endif %}
 
-    {% do paragraphs.append('Rerun: ' ~ hindsight._rerun_command(rows, causes)) %}
-    {{ return(paragraphs | join('\n\n')) }}
+    {% set is_folded = causes | length > entries | length %}
+    {% set failures = ' of ' ~ hindsight._count_text(causes | length, 'failure') if is_folded else '' %}
+    {% set skipped = hindsight._number_text(rows | selectattr('blocked_by') | list | length) %}
+    {% set rest = hindsight._number_text(entries | length - texts | length) %}
+    {{ return({
+        'headline': hindsight._count_text(entries | length, 'cause') ~ failures ~ ', ' ~ skipped
+            ~ ' skipped because of ' ~ ('it' if entries | length == 1 else 'them'),
+        'entries': texts,
+        'rest': '... and ' ~ rest ~ ' more, which failure_causes lists.' if entries[10:] else none,
+        'rerun': hindsight._rerun_command(rows, causes),
+        'rerun_notes': hindsight._rerun_notes(invocation, causes, show),
+    }) }}
 {% endmacro %}
 
 
-{% macro _cause_text(cause, message, age) %}
-    {% set facts = [
-        'blocked ' ~ hindsight._number_text(cause.blocked_count) if cause.blocked_count else none,
-        age,
-        'owner ' ~ cause.owner if cause.owner else none,
-    ] %}
-    {% set heading = hindsight._display_name(cause) ~ ' [' ~ cause.category ~ '] ' ~ facts | select | join(', ') %}
-    {% set reason = hindsight._reason_line(message) if message else none %}
-    {{ return([heading | trim, reason, 'Next: ' ~ cause.next_step] | select | join('\n   ')) }}
+{# What the command cannot do by itself. #}
+{% macro _rerun_notes(invocation, causes, show) %}
+    {% set notes = ['Add the --vars that this run had. Their values are not kept.'] if invocation.vars_key else [] %}
+    {% set tests = causes | selectattr('category', 'equalto', 'test_failure') | selectattr('tested_unique_id') %}
+    {% set incremental = [] %}
+    {% for unique_id in tests | map(attribute='tested_unique_id') | unique(case_sensitive=true) %}
+        {% if unique_id in graph.nodes and graph.nodes[unique_id].config.materialized == 'incremental' %}
+            {% do incremental.append(show(hindsight._short_name(unique_id))) %}
+        {% endif %}
+    {% endfor %}
+
+    {% if incremental and '--full-refresh' not in (causes[0].rerun_options or '') %}
+        {% set models = hindsight._list_text(incremental, 5) %}
+        {% do notes.append('Rows already stored in ' ~ models ~ ' stay, unless you add --full-refresh.') %}
+    {% endif %}
+    {{ return(notes) }}
 {% endmacro %}
 
 
-{# For each cause that has results, "new" or "broken since ...", from the 30 days before this invocation. #}
-{% macro _ages(causes, invocation, history) %}
-    {% set month_ago = hindsight._hours_before(invocation.recorded_at, 30 * 24) %}
-    {% set sql %}
-        with
-        runs as (
-            select unique_id, executed_at, recorded_at, invocation_id, {{ hindsight._is_broken() }} as is_broken
-            from {{ history }}
-            where {{ hindsight._in_environment(invocation.environment) }}
-                and unique_id in ({{ hindsight._text_literals(causes | map(attribute='unique_id')) }})
-                and {{ hindsight._executed_between(month_ago, invocation) }}
-                and recorded_at < {{ hindsight._time_literal(invocation.recorded_at) }}
-                and {{ hindsight._is_counted_run() }}
-        ),
-        ordered_runs as (select *, {{ hindsight._run_position('unique_id') }} from runs)
-        select
-            unique_id,
-            {{ hindsight._broken_since() }} as broken_since,
-            count(case when not is_broken then 1 end) as good_runs
-        from ordered_runs
-        group by unique_id
-    {% endset %}
+{% macro _summary_text(invocation, rows) %}
+    {% set summary = hindsight._summary(invocation, rows, hindsight._one_line) %}
+    {% set paragraphs = [summary.headline] %}
+    {% for entry in summary.entries %}
+        {% set heading = loop.index ~ '. ' ~ entry.title ~ ' [' ~ entry.category ~ '] ' ~ entry.facts %}
+        {% do paragraphs.append(([heading | trim] + entry.lines) | join('\n   ')) %}
+    {% endfor %}
+    {% set rerun = (['Rerun: ' ~ summary.rerun] + summary.rerun_notes) | join('\n') %}
+    {{ return((paragraphs + [summary.rest, rerun]) | select | join('\n\n')) }}
+{% endmacro %}
 
-    {% set ages = {} %}
-    {% for cause in causes if not cause.is_inferred %}
-        {% do ages.update({cause.unique_id: 'new'}) %}
+
+{# For a comment on a pull request, which GitHub cuts off at 65,536 characters. #}
+{% macro _summary_markdown(invocation, rows) %}
+    {% set summary = hindsight._summary(invocation, rows, hindsight._code_span) %}
+    {% set paragraphs = ['### dbt ' ~ invocation.command ~ ': ' ~ summary.headline] %}
+    {% for entry in summary.entries %}
+        {% set facts = [entry.category | replace('_', ' '), entry.facts] | select | join(', ') %}
+        {% set heading = loop.index ~ '. **' ~ entry.title ~ '**: ' ~ facts %}
+        {% do paragraphs.append(([heading] + entry.lines) | join('\n    - ')) %}
     {% endfor %}
-    {% for node in hindsight._query(sql) if node.broken_since and node.unique_id in ages %}
-        {% set since = hindsight._minute_text(node.broken_since) ~ ('' if node.good_runs else ' or earlier') %}
-        {% do ages.update({node.unique_id: 'broken since ' ~ since}) %}
-    {% endfor %}
-    {{ return(ages) }}
+
+    {% set is_short = summary.rerun | length <= 10000 %}
+    {% set rerun = 'Rerun:\n\n    ' ~ summary.rerun if is_short else "The run's log has the command to rerun it." %}
+    {{ return((paragraphs + [summary.rest, rerun] + summary.rerun_notes) | select | join('\n\n')) }}
 {% endmacro %}

@@ -1,10 +1,16 @@
-{% macro triage(invocation_id=none, environment=none) %}
+{% macro triage(invocation_id=none, environment=none, format=none) %}
     {% if not execute %}
         {{ return('') }}
     {% endif %}
 
     {% do hindsight._check_arguments('triage', kwargs) %}
     {% set wanted = hindsight._read_text('invocation_id', invocation_id) %}
+    {% set format_rule = {'kind': 'choice', 'default': 'text', 'choices': ['text', 'markdown']} %}
+    {% set is_markdown = hindsight._read_value('format', format, format_rule) == 'markdown' %}
+    {% if is_markdown %}
+        {% do hindsight._require_plain_output('triage') %}
+    {% endif %}
+
     {% set history = hindsight._open_history(environment) %}
     {% if not history.latest %}
         {% do hindsight._fail('no run is recorded in ' ~ history.table ~ ' yet. Run dbt build first.') %}
@@ -18,10 +24,22 @@
         ) %}
     {% endif %}
 
-    {% set summary = hindsight._summary(invocation, hindsight._causes_and_skips(history, invocation), history.table) %}
-    {% set started = hindsight._minute_text(invocation.started_at) %}
-    {% do print('dbt ' ~ invocation.command ~ ' at ' ~ started ~ ', invocation ' ~ invocation.invocation_id) %}
-    {% do hindsight._answer(summary or 'nothing failed.') %}
+    {% set rows = hindsight._causes_and_skips(history, invocation) %}
+    {% set causes = rows | selectattr('category') | list %}
+    {% if causes %}
+        {% set past = hindsight._past(history, invocation.environment, invocation) %}
+        {% do hindsight._add_ages(causes, hindsight._recent_states(causes, past)) %}
+        {% set invocation = dict(invocation, git_sha=causes[0].git_sha, vars_key=causes[0].vars_key) %}
+    {% endif %}
+
+    {% if is_markdown %}
+        {% set all_well = '### dbt ' ~ invocation.command ~ ': nothing failed' %}
+        {% do print(hindsight._summary_markdown(invocation, rows) if causes else all_well) %}
+    {% else %}
+        {% set started = hindsight._minute_text(invocation.started_at) %}
+        {% do print('dbt ' ~ invocation.command ~ ' at ' ~ started ~ ', invocation ' ~ invocation.invocation_id) %}
+        {% do hindsight._answer(hindsight._summary_text(invocation, rows) if causes else 'nothing failed.') %}
+    {% endif %}
 {% endmacro %}
 
 
@@ -29,8 +47,10 @@
     {% set sql %}
         select
             unique_id, name, model_name, source_name, resource_type, status, category, message, owner, next_step,
-            blocked_count, blocked_by, rerun_selector, is_inferred
-        from {{ history.table }}
+            blocked_count, blocked_by, rerun_selector, rerun_options, is_inferred, tested_unique_id, git_sha, vars_key,
+            symptom_of, affected_exposures, changed_upstream, passed_at, passed_git_sha,
+            production_status, production_note
+        from {{ hindsight._history_rows(history.table, history.catalog_entry) }}
         where invocation_id = {{ hindsight._text_literal(invocation.invocation_id) }}
             and {{ hindsight._executed_between(hindsight._hours_before(invocation.started_at, 24), invocation) }}
             and (category is not null or blocked_by is not null)

@@ -45,9 +45,5 @@
 {% macro _dropped_text(table, findings) %}
     {% set names = findings | selectattr('is_retyped') | map(attribute='name') | list %}
     {% set dropped = hindsight._dropped_by_retyping(table, names) if names else [] %}
-    {% if not dropped %}
-        {{ return(none) }}
-    {% endif %}
-    {% set more = ' and ' ~ (dropped | length - 10) ~ ' more' if dropped | length > 10 else '' %}
-    {{ return(dropped[:10] | join(', ') ~ more ~ '.') }}
+    {{ return(hindsight._list_text(dropped, 10) ~ '.' if dropped else none) }}
 {% endmacro %}

@@ -121,6 +121,23 @@
     to_json_string({{ alias }})
 {%- endmacro %}
 
+{# Only trying tells, and only a script can catch the refusal. The right to insert is also the right to update. #}
+{% macro bigquery__hindsight_may(right, table) %}
+    {% if right == 'update' %}
+        {{ return(true) }}
+    {% endif %}
+    {% set trial = hindsight._text_literal('select result_count from ' ~ table ~ ' where false limit 0') %}
+    {% set script %}
+        begin
+            execute immediate {{ trial }};
+            select 'yes' as answer;
+        exception when error then
+            select 'no' as answer;
+        end
+    {% endset %}
+    {{ return(hindsight._query(script)[0].answer == 'yes') }}
+{% endmacro %}
+
 
 {# ---- Names and listings ---- #}
 

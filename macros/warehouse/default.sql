@@ -126,6 +126,11 @@
     {% do hindsight._missing_from_warehouse('row_as_json') %}
 {% endmacro %}
 
+{% macro default__hindsight_may(right, table) %}
+    {% set catalog_entry = hindsight._inspect_table(table) %}
+    {{ return('result_count' in catalog_entry.columns and right not in catalog_entry.denied) }}
+{% endmacro %}
+
 {% macro default__hindsight_database_error_kinds() %}
     {{ return(hindsight._known_error_kinds()) }}
 {% endmacro %}

@@ -34,10 +34,16 @@
 {% endmacro %}
 
 
-{# Lines that only say where an error was, and the line that Snowflake follows with the reason. #}
+{#
+    `preamble`: a line that only says where an error was. `wrapper`: what dbt 2.0 puts before the reason.
+    `position`: a line that Snowflake follows with the reason. `answer`: a line that suggests the fix.
+#}
 {% macro _error_line_patterns() %}
     {{ return({
         'preamble': '(?:\\w+ Error(?: in \\w+ \\S+(?: \\(.*\\))?)?|Python model failed:|.*SQL compilation error:)$',
+        'wrapper': '^Error executing materialization macro [^\\n]{1,600}?Jinja expression (?:invalid operation: )?'
+            ~ '(?:Compilation Error for [^\\n]{1,600}?\\): )?',
         'position': 'at position \\d{1,9}$',
+        'answer': '(?m)^ {0,9}((?:Candidate (?:bindings|Entries):|HINT:|Did you mean).*)',
     }) }}
 {% endmacro %}

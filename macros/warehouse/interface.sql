@@ -34,7 +34,7 @@
 
 {#
     The table's catalog entry, in at most one statement: `columns` (lower case; empty if the table is missing),
-    `has_schema`, and `denied`: those of create, insert, select, delete and alter that are sure to fail.
+    `has_schema`, and `denied`: those of create, insert, select, update, delete and alter that are sure to fail.
     Optionally `lacks_unicode`, if the database cannot hold every character.
 #}
 {% macro _inspect_table(table) %}
@@ -131,6 +131,11 @@
 {# SQL for the whole row of the table called `alias`, as JSON text. #}
 {% macro _row_as_json(alias) %}
     {{ return(adapter.dispatch('hindsight_row_as_json', 'hindsight')(alias)) }}
+{% endmacro %}
+
+{# Whether a select or an update would work on a history table. It never raises, even for an unknown database. #}
+{% macro _may(right, table) %}
+    {{ return(adapter.dispatch('hindsight_may', 'hindsight')(right, table)) }}
 {% endmacro %}
 
 {# Pairs of a kind (permission, column, relation, cast or syntax) and a lower-case regular expression for its errors. #}

@@ -28,10 +28,11 @@
                 ',',
                 case when current_setting('transaction_read_only') = 'on' then 'create,insert,delete,alter' end,
                 case when n.oid is null and not has_database_privilege(current_database(), 'create') then 'create' end,
-                case when not has_schema_privilege(n.oid, 'usage') then 'create,insert,select,delete,alter' end,
+                case when not has_schema_privilege(n.oid, 'usage') then 'create,insert,select,update,delete,alter' end,
                 case when not has_schema_privilege(n.oid, 'create') then 'create' end,
                 case when c.relkind not in ('r', 'p') or not has_table_privilege(c.oid, 'insert') then 'insert' end,
-                case when not has_table_privilege(c.oid, 'select') then 'select,delete' end,
+                case when not has_table_privilege(c.oid, 'select') then 'select,update,delete' end,
+                case when not has_table_privilege(c.oid, 'update') then 'update' end,
                 case when not has_table_privilege(c.oid, 'delete') then 'delete' end,
                 case when not pg_has_role(c.relowner, 'usage') then 'alter' end
             ), ',')
@@ -189,6 +190,10 @@
 {% macro postgres__hindsight_row_as_json(alias) -%}
     cast(to_json({{ alias }}) as text)
 {%- endmacro %}
+
+{% macro postgres__hindsight_may(right, table) %}
+    {{ return(table.database | lower == target.database | lower and hindsight.default__hindsight_may(right, table)) }}
+{% endmacro %}
 
 
 {# ---- Names and listings ---- #}

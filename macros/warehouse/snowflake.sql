@@ -74,6 +74,18 @@
     to_json(object_construct_keep_null({{ alias }}.*))
 {%- endmacro %}
 
+{# Only trying tells, and only a scripting block can catch the refusal. #}
+{% macro snowflake__hindsight_may(right, table) %}
+    {% set trials = {
+        'select': 'select result_count from ' ~ table ~ ' limit 0',
+        'update': 'update ' ~ table ~ ' set result_count = result_count where false',
+    } %}
+    {% set block = 'begin execute immediate ' ~ hindsight._text_literal(trials[right]) ~ "; return 'yes';"
+        ~ " exception when other then return 'no'; end" %}
+    {% set answer = hindsight._execute('execute immediate ' ~ hindsight._text_literal(block), fetch=true) %}
+    {{ return(answer.rows[0][0] == 'yes') }}
+{% endmacro %}
+
 
 {# ---- Names and listings ---- #}
 

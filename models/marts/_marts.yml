@@ -455,3 +455,26 @@ models:
       - *is_partial_data
       - *run_id
       - *run_url
+      - name: affected_exposures
+        data_type: text
+        description: The names of the exposures downstream of what failed, comma-separated. At most 100.
+      - name: changed_upstream
+        data_type: text
+        description: >-
+          The names of the node and its ancestors whose code differs from when it last passed, comma-separated.
+          At most 50, nearest first. Null if there are none, or if no pass in the last 30 days is known.
+      - name: symptom_of
+        data_type: text
+        description: The unique id of an upstream failure in the same invocation that probably explains this one.
+      - name: production_status
+        data_type: text
+        description: broken or passing, by the node's latest result in production. Null if that is not known.
+      - name: passed_at
+        data_type: timestamp
+        description: When the node last passed in this environment, if that was in the 30 days before.
+      - name: passed_git_sha
+        data_type: text
+        description: The commit of the run that changed_upstream compares with, if the scheduler gave it.
+      - name: git_sha
+        data_type: text
+        description: The commit of this run, if the scheduler gave it.

@@ -21,7 +21,14 @@ select
     owner,
     is_partial_data,
     run_id,
-    run_url
+    run_url,
+    affected_exposures,
+    changed_upstream,
+    symptom_of,
+    production_status,
+    passed_at,
+    passed_git_sha,
+    git_sha
 
 from {{ results }}
 where category is not null

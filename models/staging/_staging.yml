@@ -66,3 +66,12 @@ models:
       - {name: vars_key, data_type: text}
       - {name: is_switchable, data_type: boolean}
       - {name: is_day_pruned, data_type: boolean}
+      - {name: other_checksums, data_type: text}
+      - {name: rerun_options, data_type: text}
+      - {name: symptom_of, data_type: text}
+      - {name: affected_exposures, data_type: text}
+      - {name: changed_upstream, data_type: text}
+      - {name: passed_at, data_type: timestamp}
+      - {name: passed_git_sha, data_type: text}
+      - {name: production_status, data_type: text}
+      - {name: production_note, data_type: text}

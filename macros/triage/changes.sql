@@ -1,0 +1,133 @@
+{#
+    Gives each cause the code above it that differs from when it last passed: here, or else in production.
+    `own` and `production` are each a past with its `states`, or none.
+#}
+{% macro _add_changes(failure, own, production) %}
+    {% set passes = hindsight._last_passes(failure.causes, own, production) %}
+    {% if not passes %}
+        {{ return(none) }}
+    {% endif %}
+
+    {% set above = hindsight._reachable(passes | list, failure.lineage.parents) | list %}
+    {% set own_versions = hindsight._code_versions(above, own) if own else {} %}
+    {% set production_versions = hindsight._code_versions(above, production) if production else {} %}
+    {% set edits = hindsight._edits(own_versions, production_versions, failure.result_of) %}
+    {% set edited_above = hindsight._inherit_labels(dict(zip(edits, edits | batch(1) | list)), failure.lineage) %}
+
+    {% set known = {} %}
+    {% set changed_ids = {} %}
+    {% for cause in failure.causes if cause['unique_id'] in passes %}
+        {% set last_pass = passes[cause['unique_id']] %}
+        {% set number = edited_above.number_of.get(cause['unique_id']) %}
+        {% set key = number ~ ' ' ~ last_pass.recorded_at %}
+        {% if key not in known %}
+            {% set candidates = [] if number is none else edited_above.sets[number]['labels'] %}
+            {% set changed = hindsight._changed_since(last_pass.recorded_at, candidates, edits) %}
+            {% do known.update({key: hindsight._changed_names(changed, failure.lineage)}) %}
+            {% do changed_ids.update(dict(zip(changed, changed))) %}
+        {% endif %}
+        {% do cause.update(
+            changed_upstream=known[key], passed_at=last_pass.at, passed_git_sha=last_pass.git_sha, is_compared=true
+        ) %}
+    {% endfor %}
+
+    {% if changed_ids %}
+        {% do hindsight._rerun_from_changes(failure, changed_ids | list) %}
+    {% endif %}
+{% endmacro %}
+
+
+{# By unique id. A pass in production has no time: it stands for production's code as it is now. #}
+{% macro _last_passes(causes, own, production) %}
+    {% set passes = {} %}
+    {% for unique_id in causes | map(attribute='unique_id') %}
+        {% set here = own.states.get(unique_id) if own else none %}
+        {% set there = production.states.get(unique_id) if production else none %}
+        {% if here and here.passed_at %}
+            {% do passes.update({unique_id: {
+                'at': hindsight._time_text(here.passed_at),
+                'recorded_at': hindsight._time_text(here.passed_recorded_at),
+                'git_sha': here.passed_git_sha,
+            }}) %}
+        {% elif there and not there.broken_since %}
+            {% do passes.update({unique_id: {'at': none, 'recorded_at': '', 'git_sha': there.passed_git_sha}}) %}
+        {% endif %}
+    {% endfor %}
+    {{ return(passes) }}
+{% endmacro %}
+
+
+{# For each node, the (time, checksum) of its first good run in that past, and of each that had other code. #}
+{% macro _code_versions(unique_ids, past) %}
+    {% set code = "coalesce(checksum, '') || coalesce(other_checksums, '')" %}
+    {% set sql %}
+        select unique_id, resource_type, recorded_at, checksum, other_checksums
+        from (
+            select
+                unique_id, resource_type, recorded_at, checksum, other_checksums,
+                {{ code }} as code,
+                lag({{ code }}) over (partition by unique_id order by recorded_at) as code_before
+            from {{ past.rows }}
+                and {{ hindsight._may_be_one_of(unique_ids) }}
+                and (resource_type in ('model', 'seed', 'snapshot') or other_checksums is not null)
+                and {{ hindsight._is_evaluated() }} and not {{ hindsight._is_broken() }}
+        ) as good_runs
+        where code_before is null or code != code_before
+        order by recorded_at
+    {% endset %}
+
+    {% set versions = {} %}
+    {% for row in hindsight._query(sql) %}
+        {% set time = hindsight._time_text(row.recorded_at) %}
+        {% for unique_id, checksum in hindsight._checksums_of(row).items() %}
+            {% do versions.update({unique_id: versions.get(unique_id, []) + [(time, checksum)]}) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(versions) }}
+{% endmacro %}
+
+
+{#
+    The nodes whose code has been other than it is now, each with (time, whether it differed), oldest first.
+    Production's code stands for the time before a node was built here. It counts only for code that this run used:
+    a branch that is behind production differs in other nodes too.
+#}
+{% macro _edits(own_versions, production_versions, result_of) %}
+    {% set edits = {} %}
+    {% for unique_id in dict(production_versions, **own_versions) %}
+        {% set node = result_of[unique_id].node if unique_id in result_of else graph.nodes.get(unique_id) %}
+        {% set is_used = unique_id in result_of or (node and node.config.materialized == 'ephemeral') %}
+        {% set first = [('', production_versions[unique_id][-1][1])] if is_used and unique_id in production_versions %}
+        {% set differences = [] %}
+        {% for time, checksum in (first or []) + own_versions.get(unique_id, []) if node %}
+            {% do differences.append((time, checksum != node.checksum.checksum[:8])) %}
+        {% endfor %}
+        {% if differences | selectattr(1) | list %}
+            {% do edits.update({unique_id: differences}) %}
+        {% endif %}
+    {% endfor %}
+    {{ return(edits) }}
+{% endmacro %}
+
+
+{% macro _changed_since(time, candidates, edits) %}
+    {% set changed = [] %}
+    {% for unique_id in candidates %}
+        {% set until_then = edits[unique_id] | selectattr(0, 'le', time) | list %}
+        {% if until_then and until_then[-1][1] %}
+            {% do changed.append(unique_id) %}
+        {% endif %}
+    {% endfor %}
+    {{ return(changed) }}
+{% endmacro %}
+
+
+{# At most 50, nearest to the cause first. #}
+{% macro _changed_names(unique_ids, lineage) %}
+    {% set is_changed = dict(zip(unique_ids, unique_ids)) %}
+    {% set names = [] %}
+    {% for unique_id in (lineage.order | reverse | select('in', is_changed) | list)[:50] %}
+        {% do names.append(hindsight._short_name(unique_id)) %}
+    {% endfor %}
+    {{ return(names | join(',')) }}
+{% endmacro %}
