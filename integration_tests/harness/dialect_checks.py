@@ -23,12 +23,16 @@ class DialectCheck(ABC):
     def judge(self, sql: str) -> str | None:
         """What is wrong with one statement, if anything."""
 
+    def pieces(self, script: str) -> list[str]:
+        """What to judge, of the text that dbt sends in one call."""
+        return _statements(script)
+
     def __call__(self, event: Any) -> None:
         if event.info.name != "SQLQuery":
             return
         if MARK not in event.data.sql and not event.data.node_info.unique_id.startswith("model.hindsight."):
             return
-        for sql in _statements(event.data.sql):
+        for sql in self.pieces(event.data.sql):
             shape = type(self).__name__ + re.sub(rf"{_STRING}|[0-9a-fA-F]{{8,}}|_\d{{6}}", "?", sql)
             if shape not in _judged:
                 if fault := self.judge(sql):
@@ -65,6 +69,7 @@ class BigQueryCheck(DialectCheck):
     """Resolves names and types with ZetaSQL, against the tables as they are when the statement is sent."""
 
     _TABLE = r"`[^`]+`\.`([^`]+)`\.(`[^`]+`|INFORMATION_SCHEMA\.\w+)"
+    _HANDLER = "exception when error then"
     _CATALOG_COLUMNS = (
         *("table_catalog", "table_schema", "table_name", "table_type", "view_definition"),
         *("column_name", "data_type", "option_name", "option_value"),
@@ -73,6 +78,14 @@ class BigQueryCheck(DialectCheck):
     def __init__(self, warehouse: BigQuery) -> None:
         super().__init__()
         self.client = warehouse.client
+
+    def pieces(self, script: str) -> list[str]:
+        """A script that catches errors is parsed whole, and each write in it is also analyzed."""
+        statements = _statements(script)
+        if not any(sql.startswith(self._HANDLER) for sql in statements):
+            return statements
+        writes = (re.match(r"(?s)(?:loop )?begin\s+((?:insert|update|delete|create) .*)", sql) for sql in statements)
+        return ["; ".join(statements), *(write[1] for write in writes if write)]
 
     def judge(self, sql: str) -> str | None:
         from zetasql.api import Analyzer, CatalogBuilder, Parser
@@ -97,7 +110,9 @@ class BigQueryCheck(DialectCheck):
         flat = re.sub(rf"{_STRING}|{self._TABLE}", flatten, sql)
         flat = re.sub(r"(?i)\b(integer|bigint)\b", "int64", flat)  # Aliases that BigQuery adds to ZetaSQL.
         try:
-            if re.match(r"create [\w ]*table \w+\s+clone ", flat):  # This build of the analyzer lacks CLONE.
+            if self._HANDLER in re.sub(_STRING, "", flat):
+                Parser(language).parse_script(flat)
+            elif re.match(r"create [\w ]*table \w+\s+clone ", flat):  # This build of the analyzer lacks CLONE.
                 Parser(language).parse_statement(flat)
             else:
                 Analyzer(AnalyzerOptions(language_options=language), catalog.build()).analyze_statement(flat)
@@ -121,6 +136,18 @@ class BigQueryCheck(DialectCheck):
         for field in fields:
             table.add_column(field.name, _zetasql_type(field))
         return table.build()
+
+
+def evaluate_on_zetasql(query: str) -> list[list[str | None]]:
+    """The rows of a query that reads no table and selects only text, from ZetaSQL's reference evaluator."""
+    from zetasql.api import CatalogBuilder, PreparedQuery
+    from zetasql.types import AnalyzerOptions, ZetaSQLBuiltinFunctionOptions
+
+    language = _zetasql_language()
+    catalog = CatalogBuilder("empty").with_builtin_functions(ZetaSQLBuiltinFunctionOptions(language_options=language))
+    builder = PreparedQuery.builder().set_sql(query).set_catalog(catalog.build())
+    with builder.set_analyzer_options(AnalyzerOptions(language_options=language)).prepare() as prepared:
+        return [[cell.string_value for cell in row.cell] for row in prepared.execute().content.table_data.row]
 
 
 def _zetasql_type(field: Any) -> Any:

@@ -46,29 +46,47 @@
 {% endmacro %}
 
 
-{# A step for each copy. Its `action` is what will have happened: copied, kept, missing or skipped. #}
+{#
+    A step for each copy. Its `action` is what will have happened: copied, kept, missing, or skipped, with a `reason`.
+#}
 {% macro _plan_clone(copies, replace) %}
     {% set plan = [] %}
     {% for copy in copies | selectattr('is_shared') %}
-        {% do plan.append({'action': 'skipped', 'destination': copy.destination}) %}
+        {% set reason = "its schema is not this target's own, so it may be production's table" %}
+        {% do plan.append({'action': 'skipped', 'reason': reason, 'destination': copy.destination}) %}
     {% endfor %}
 
     {% for copy in copies | rejectattr('is_shared') %}
         {% set existing = hindsight._find_table(copy.destination, exactly=true) %}
         {% set source = hindsight._find_source(copy) %}
-        {% set action = 'copied' if source else 'missing' %}
-        {# A view is what `dbt clone` leaves: a pointer at production, which must never be written through. #}
-        {% set is_kept = existing and existing.type != 'VIEW' and not replace %}
         {% do plan.append({
-            'action': 'kept' if is_kept else action,
+            'action': hindsight._clone_action(source, existing, replace),
+            'reason': source.why_not_copied if source else none,
             'source': source or (copy.candidates[0] if copy.candidates else none),
             'destination': copy.destination,
             'existing': existing,
             'from': hindsight._exact_table(source) if source else none,
-            'to': hindsight._exact_table(copy.destination),
+            'to': hindsight._copy_relation(copy.destination, source),
         }) %}
     {% endfor %}
     {{ return(plan) }}
+{% endmacro %}
+
+
+{% macro _clone_action(source, existing, replace) %}
+    {# A view is what `dbt clone` leaves: a pointer at production, which must never be written through. #}
+    {% if existing and existing.type != 'VIEW' and not replace %}
+        {{ return('kept') }}
+    {% elif not source %}
+        {{ return('missing') }}
+    {% endif %}
+    {{ return('skipped' if source.why_not_copied else 'copied') }}
+{% endmacro %}
+
+
+{# A copy has its source's format. dbt refuses to add rows to a table that it has cached with another. #}
+{% macro _copy_relation(destination, source) %}
+    {{ return(hindsight._exact_table(dict(destination, table_format=source.table_format if source else none))) }}
 {% endmacro %}
 
 

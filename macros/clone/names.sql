@@ -39,12 +39,6 @@
 {% endmacro %}
 
 
-{# Equal for all spellings that could reach one schema. #}
-{% macro _schema_key(names) %}
-    {{ return((names.database ~ '.' ~ names.schema[:hindsight._naming_rules().max_bytes]) | lower) }}
-{% endmacro %}
-
-
 {% macro _show_table(names) %}
     {% set database = names.database ~ '.' if names.database | lower != target.database | lower else '' %}
     {{ return(database ~ names.schema ~ '.' ~ names.identifier) }}
@@ -53,11 +47,12 @@
 
 {# The listed table with these names, or none. Another letter case counts, unless `exactly`. #}
 {% macro _find_table(names, exactly=false) %}
-    {% set similar = hindsight._tables_by_name(names).get(names.identifier | lower, []) %}
-    {% for table in similar if table.schema == names.schema and table.identifier == names.identifier %}
+    {% set table = hindsight._listed_table(names) %}
+    {% if table %}
         {{ return(table) }}
-    {% endfor %}
+    {% endif %}
 
+    {% set similar = hindsight._tables_by_name(names).get(names.identifier | lower, []) %}
     {% if not similar or (exactly and not hindsight._naming_rules().tables_ignore_case) %}
         {{ return(none) }}
     {% elif similar | length > 1 %}
@@ -67,19 +62,4 @@
         ) %}
     {% endif %}
     {{ return(similar[0]) }}
-{% endmacro %}
-
-
-{# The tables of that schema, in lists by lower-case name. Each schema is listed once. #}
-{% macro _tables_by_name(names) %}
-    {% set listings = hindsight._listings().setdefault('tables', {}) %}
-    {% set key = hindsight._schema_key(names) %}
-    {% if key not in listings %}
-        {% set by_name = {} %}
-        {% for table in hindsight._list_tables(names.database, names.schema) %}
-            {% do by_name.update({table.identifier | lower: by_name.get(table.identifier | lower, []) + [table]}) %}
-        {% endfor %}
-        {% do listings.update({key: by_name}) %}
-    {% endif %}
-    {{ return(listings[key]) }}
 {% endmacro %}

@@ -10,7 +10,7 @@
 {% macro _describe_clone_step(step, seconds, dry_run) %}
     {% set destination = hindsight._show_table(step.destination) %}
     {% if step.action == 'skipped' %}
-        {{ return(destination ~ " skipped: its schema is not this target's own, so it may be production's table") }}
+        {{ return(destination ~ ' skipped: ' ~ step.reason) }}
     {% endif %}
 
     {% set source = hindsight._show_table(step.source) if step.source else '(no source known)' %}

@@ -81,7 +81,11 @@
     {% for candidates in sources.by_node.values() %}
         {% for names in candidates %}
             {% set listed = hindsight._find_table(names) %}
-            {% if listed and (listed.is_table or not sources.get('is_one_table')) %}
+            {% if listed and listed.why_not_copied and sources.get('is_one_table') %}
+                {% do hindsight._fail(
+                    hindsight._show_table(listed) ~ ' was not copied: ' ~ listed.why_not_copied ~ '.'
+                ) %}
+            {% elif listed and (listed.is_table or not sources.get('is_one_table')) %}
                 {{ return(none) }}
             {% endif %}
             {% do searched.append(names.database ~ '.' ~ names.schema) %}

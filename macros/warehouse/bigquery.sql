@@ -21,12 +21,23 @@
     {{ return(hindsight._backslash_literal(text)) }}
 {% endmacro %}
 
+{#
+    Without parse_json, each half of a character above U+FFFF becomes U+FFFD. Without "round", parse_json refuses some
+    floats of 17 digits. Integers of 64 bits stay exact.
+#}
 {% macro bigquery__hindsight_json_rows(json) %}
-    {{ return({'rows': 'unnest(json_query_array(' ~ json ~ ')) as item', 'value': "json_value(item, '$[#]')"}) }}
+    {{ return({
+        'rows': 'unnest(json_query_array(parse_json(' ~ json ~ ", wide_number_mode => 'round'))) as item",
+        'value': "json_value(item, '$[#]')",
+    }) }}
 {% endmacro %}
 
 {# Past dbt's cache, so that jobs that started before the table existed do not each spend its small quota of DDL. #}
 {% macro bigquery__hindsight_inspect_table(table) %}
+    {% if not hindsight._is_dbt_1() %}
+        {{ return(hindsight._bigquery_inspect_on_dbt_2(table)) }}
+    {% endif %}
+
     {% set columns = hindsight._column_names(table) %}
     {{ return({
         'columns': columns,
@@ -35,11 +46,64 @@
     }) }}
 {% endmacro %}
 
+{# dbt 2.0 raises an error for the columns of a missing table, and overlooks datasets whose names start with _. #}
+{% macro _bigquery_inspect_on_dbt_2(table) %}
+    {% set is_cached = adapter.get_relation(table.database, table.schema, table.identifier) is not none %}
+    {% set missing_part = 'nothing' if is_cached else hindsight._bigquery_missing_part(table) %}
+    {{ return({
+        'columns': hindsight._column_names(table) if missing_part == 'nothing' else [],
+        'has_schema': missing_part != 'dataset',
+        'denied': [],
+    }) }}
+{% endmacro %}
+
+{# "dataset", "table" or "nothing". A script can catch the error that Jinja cannot. It reads no bytes. #}
+{% macro _bigquery_missing_part(table) %}
+    {% set script %}
+        begin
+            select 1 from {{ table }} limit 0;
+            select 'nothing' as missing_part;
+        exception when error then
+            if @@error.message like '%Not found: Dataset%' then
+                select 'dataset' as missing_part;
+            elseif @@error.message like '%Not found: Table%' then
+                select 'table' as missing_part;
+            else
+                raise;
+            end if;
+        end
+    {% endset %}
+    {{ return(hindsight._query(script)[0].missing_part) }}
+{% endmacro %}
+
 {# Each of dbt's statements is a job of its own, and no transaction spans jobs. #}
 {% macro bigquery__hindsight_commit(statements) %}
     {% for sql in statements %}
-        {% do hindsight._execute(sql) %}
+        {% set is_dml = sql[:6] in ['insert', 'update', 'delete'] %}
+        {% do hindsight._execute(hindsight._bigquery_with_retries(sql) if is_dml else sql) %}
     {% endfor %}
+{% endmacro %}
+
+{#
+    A table takes 25 DML statements in ten seconds and refuses the next, which dbt does not run again. A refused
+    statement has changed nothing, so this script repeats it for up to five minutes. The pauses are random, so that
+    jobs spread out, and are loops, because BigQuery cannot sleep.
+#}
+{% macro _bigquery_with_retries(sql) %}
+    {% set is_busy = "regexp_contains(@@error.message, 'Exceeded rate limits|Too many DML statements outstanding')" %}
+    {{ return([
+        'declare give_up_at timestamp default timestamp_add(current_timestamp(), interval 5 minute);',
+        'declare retry_at timestamp;',
+        'loop',
+            'begin\n' ~ sql ~ '\n;',
+                'break;',
+            'exception when error then',
+                'if not ' ~ is_busy ~ ' or current_timestamp() > give_up_at then raise; end if;',
+            'end;',
+            'set retry_at = timestamp_add(current_timestamp(), interval cast(2 + 8 * rand() as int64) second);',
+            'while current_timestamp() < retry_at do end while;',
+        'end loop',
+    ] | join(' ')) }}
 {% endmacro %}
 
 {# A new table inherits its dataset's default expiry, so that is cleared in the same job. #}
@@ -61,21 +125,38 @@
     {{ return(['alter table ' ~ table ~ ' ' ~ additions]) }}
 {% endmacro %}
 
-{# With no transaction to hold them together, the parts gather in a table that expires, and one insert moves them. #}
+{#
+    With no transaction to hold them together, the parts gather in a table that expires, and one insert moves them.
+    A role that may not make that table inserts them one by one. The first part holds the row that stands for the
+    invocation, so it goes last: a run that is cut off is never listed.
+#}
 {% macro bigquery__hindsight_insert_in_parts(table, insert, literals) %}
-    {% if literals | length == 1 %}
-        {{ return(hindsight.default__hindsight_insert_in_parts(table, insert, literals)) }}
+    {% set parts = table.incorporate(path={'identifier': 'hindsight_parts_' ~ local_md5(invocation_id)}) %}
+    {% if literals | length == 1 or not hindsight._bigquery_try_to_create_parts(parts) %}
+        {{ return(hindsight.default__hindsight_insert_in_parts(table, insert, literals | reverse | list)) }}
     {% endif %}
 
-    {% set parts = table.incorporate(path={'identifier': 'hindsight_parts_' ~ local_md5(invocation_id)}) %}
-    {% set expiry = 'expiration_timestamp = timestamp_add(current_timestamp(), interval 1 day)' %}
-    {% set statements = ['create table ' ~ parts ~ ' (part string) options (' ~ expiry ~ ')'] %}
+    {% set statements = [] %}
     {% for literal in literals %}
         {% do statements.append('insert into ' ~ parts ~ ' (part) values (' ~ literal ~ ')') %}
     {% endfor %}
     {% do statements.append(insert ~ parts ~ ' cross join ' ~ hindsight._json_rows('part').rows) %}
     {% do statements.append('drop table ' ~ parts) %}
     {{ return(statements) }}
+{% endmacro %}
+
+{# Whether the table was made. Whatever the error, the parts can still be inserted without it. #}
+{% macro _bigquery_try_to_create_parts(parts) %}
+    {% set script %}
+        begin
+            create table {{ parts }} (part string)
+            options (expiration_timestamp = timestamp_add(current_timestamp(), interval 1 day));
+            select 'made' as outcome;
+        exception when error then
+            select 'refused' as outcome;
+        end
+    {% endset %}
+    {{ return(hindsight._query(script)[0].outcome == 'made') }}
 {% endmacro %}
 
 
@@ -147,6 +228,10 @@
 
 {# A missing dataset has no INFORMATION_SCHEMA, so the list of datasets is asked first. #}
 {% macro bigquery__hindsight_list_tables_sql(database, schema) %}
+    {% if schema.startswith('_') %}
+        {{ return(hindsight._bigquery_list_hidden_sql(database, schema)) }}
+    {% endif %}
+
     {% set datasets = hindsight._listings().setdefault('datasets', {}) %}
     {% if database not in datasets %}
         {% do datasets.update({database: adapter.list_schemas(database)}) %}
@@ -154,15 +239,48 @@
 
     {% set candidates = [schema] if schema in datasets[database] else datasets[database] %}
     {% for dataset in candidates if dataset | lower == schema | lower %}
-        {% set catalog = hindsight._bigquery_catalog(database, dataset) %}
-        {% set sql %}
-            select t.table_catalog, t.table_schema, t.table_name, t.table_type, o.option_value as table_comment
-            from {{ catalog }}.TABLES as t
-            left join {{ catalog }}.TABLE_OPTIONS as o on t.table_name = o.table_name and o.option_name = 'description'
-        {% endset %}
-        {{ return(sql) }}
+        {{ return(hindsight._bigquery_list_from_catalog_sql(database, dataset)) }}
     {% endfor %}
     {{ return(none) }}
+{% endmacro %}
+
+{% macro _bigquery_list_from_catalog_sql(database, dataset) %}
+    {% set catalog = hindsight._bigquery_catalog(database, dataset) %}
+    select t.table_catalog, t.table_schema, t.table_name, t.table_type, o.option_value as table_comment
+    from {{ catalog }}.TABLES as t
+    left join {{ catalog }}.TABLE_OPTIONS as o on t.table_name = o.table_name and o.option_name = 'description'
+{% endmacro %}
+
+{#
+    A dataset whose name starts with _ is in neither the list of datasets nor INFORMATION_SCHEMA. Only BigQuery's API
+    shows its tables, and only dbt 1 lets a macro ask it.
+#}
+{% macro _bigquery_list_hidden_sql(database, dataset) %}
+    {% set any_table = hindsight._exact_table({'database': database, 'schema': dataset, 'identifier': 'any'}) %}
+    {% if not hindsight._has_schema(any_table) %}
+        {{ return(none) }}
+    {% elif not hindsight._is_dbt_1() %}
+        {{ return(hindsight._bigquery_list_from_catalog_sql(database, dataset)) }}
+    {% endif %}
+
+    {% set types = {
+        'table': 'BASE TABLE', 'view': 'VIEW', 'materialized_view': 'MATERIALIZED VIEW', 'external': 'EXTERNAL'
+    } %}
+    {% set rows = [] %}
+    {% for relation in adapter.list_relations_without_caching(any_table) if relation.type in types %}
+        {# A description costs one request, and only those of backups are ever read. #}
+        {% set details = adapter.get_bq_table(relation) if '_backup_' in relation.identifier else none %}
+        {% do rows.append([relation.identifier, types[relation.type], details.description if details else none]) %}
+    {% endfor %}
+
+    {% set json = hindsight._json_rows(hindsight._text_literal(tojson(rows))) %}
+    select
+        {{ hindsight._text_literal(database) }} as table_catalog,
+        {{ hindsight._text_literal(dataset) }} as table_schema,
+        {{ json.value | replace('#', '0') }} as table_name,
+        {{ json.value | replace('#', '1') }} as table_type,
+        {{ json.value | replace('#', '2') }} as table_comment
+    from {{ json.rows }}
 {% endmacro %}
 
 {% macro _bigquery_catalog(database, dataset) -%}
@@ -175,7 +293,9 @@
 {# "or replace" is refused where the partitioning differs. #}
 {% macro bigquery__hindsight_copy_table(from, to, existing) %}
     {% if existing %}
-        {{ return(hindsight._clone_after_trial('create table', from, to, existing)) }}
+        {% set kinds = {'EXTERNAL': 'external table', 'SNAPSHOT': 'snapshot table'} %}
+        {% set drop = hindsight._drop_statement(to, dict(existing, type=kinds.get(existing.type, existing.type))) %}
+        {{ return(hindsight._clone_after_trial('create table', from, to, drop)) }}
     {% endif %}
     {{ return(['create table ' ~ to ~ ' clone ' ~ from]) }}
 {% endmacro %}
@@ -323,6 +443,13 @@
 {# ---- The doctor ---- #}
 
 {% macro bigquery__hindsight_statement_to_stop_expiry(table) %}
+    {# INFORMATION_SCHEMA leaves such a dataset out. #}
+    {% if table.schema.startswith('_') and hindsight._is_dbt_1() %}
+        {% set details = adapter.get_bq_table(table) %}
+        {% set expires = details.expires or (details.time_partitioning and details.time_partitioning.expiration_ms) %}
+        {{ return(hindsight._bigquery_clear_expiry(table) if expires else none) }}
+    {% endif %}
+
     {% set sql %}
         select option_name from {{ hindsight._bigquery_catalog(table.database, table.schema) }}.TABLE_OPTIONS
         where table_name = {{ hindsight._text_literal(table.identifier) }}

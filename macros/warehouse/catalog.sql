@@ -8,6 +8,7 @@
 
 {#
     A schema's relations: `database`, `schema` and `identifier` as stored, `type`, `is_table` and `comment`.
+    Also `table_format` and `why_not_copied`, or none, and the listing's whole `row`, for the warehouse's own macros.
     Not dbt's own listing, which pastes the schema's name into its SQL.
 #}
 {% macro _list_tables(database, schema) %}
@@ -21,9 +22,37 @@
             'is_table': row.table_type in ['BASE TABLE', 'CLONE'],
             'type': row.table_type,
             'comment': row.table_comment,
+            'table_format': row.get('table_format'),
+            'why_not_copied': row.get('why_not_copied'),
+            'row': row,
         }) %}
     {% endfor %}
     {{ return(tables) }}
+{% endmacro %}
+
+
+{# The tables of that schema, in lists by lower-case name. Each schema is listed once. #}
+{% macro _tables_by_name(names) %}
+    {% set listings = hindsight._listings().setdefault('tables', {}) %}
+    {% set key = hindsight._schema_key(names) %}
+    {% if key not in listings %}
+        {% set by_name = {} %}
+        {% for table in hindsight._list_tables(names.database, names.schema) %}
+            {% do by_name.update({table.identifier | lower: by_name.get(table.identifier | lower, []) + [table]}) %}
+        {% endfor %}
+        {% do listings.update({key: by_name}) %}
+    {% endif %}
+    {{ return(listings[key]) }}
+{% endmacro %}
+
+
+{# The entry of _list_tables with just these stored names, or none. #}
+{% macro _listed_table(names) %}
+    {% set similar = hindsight._tables_by_name(names).get(names.identifier | lower, []) %}
+    {% for table in similar if table.schema == names.schema and table.identifier == names.identifier %}
+        {{ return(table) }}
+    {% endfor %}
+    {{ return(none) }}
 {% endmacro %}
 
 
@@ -41,6 +70,7 @@
 {% endmacro %}
 
 
+{# The relation must exist: for a missing one, dbt 2.0 can raise an error. #}
 {% macro _column_names(relation) %}
     {{ return(adapter.get_columns_in_relation(relation) | map(attribute='name') | map('lower') | list) }}
 {% endmacro %}

@@ -6,12 +6,12 @@
 
 
 {# Where no transaction can undo the drop, a clone under another name first shows that cloning works. #}
-{% macro _clone_after_trial(create, from, to, existing) %}
+{% macro _clone_after_trial(create, from, to, drop_existing) %}
     {% set trial_name = 'hindsight_trial_' ~ local_md5(invocation_id ~ to.identifier) %}
     {% set trial = to.incorporate(path={'identifier': trial_name}) %}
     {{ return([
         create ~ ' ' ~ trial ~ ' clone ' ~ from,
-        hindsight._drop_statement(to, existing),
+        drop_existing,
         create ~ ' ' ~ to ~ ' clone ' ~ from,
         'drop table ' ~ trial,
     ]) }}

@@ -24,6 +24,12 @@
 {% endmacro %}
 
 
+{# Equal for all spellings that could reach one schema. #}
+{% macro _schema_key(names) %}
+    {{ return((names.database ~ '.' ~ names.schema[:hindsight._naming_rules().max_bytes]) | lower) }}
+{% endmacro %}
+
+
 {# stem ~ suffix, with the stem cut where the warehouse would otherwise cut the suffix, silently. #}
 {% macro _fit_name(stem, suffix) %}
     {% set room = hindsight._naming_rules().max_bytes - suffix | length %}
@@ -43,8 +49,9 @@
             ~ ' which cannot be quoted safely. Rename it.'
         ) %}
     {% endfor %}
+    {% set format = {'table_format': names.table_format} if names.get('table_format') else {} %}
     {% set table = api.Relation.create(
-        database=names.database, schema=names.schema, identifier=names.identifier, type='table'
+        database=names.database, schema=names.schema, identifier=names.identifier, type='table', **format
     ) %}
     {{ return(table.quote(database=true, schema=true, identifier=true)) }}
 {% endmacro %}

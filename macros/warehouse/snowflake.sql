@@ -93,11 +93,40 @@
     {{ return({'unquoted': 'upper', 'max_bytes': 255, 'columns_ignore_case': false, 'tables_ignore_case': false}) }}
 {% endmacro %}
 
+{# Iceberg, dynamic and hybrid tables are all of the type BASE TABLE. #}
 {% macro snowflake__hindsight_list_tables_sql(database, schema) %}
     {% set spellings = [schema, schema | upper, schema | lower] | unique(case_sensitive=true) %}
-    select table_catalog, table_schema, table_name, table_type, comment as table_comment
-    from {{ hindsight._quote(database) }}.information_schema.tables
-    where table_schema in ({{ hindsight._text_literals(spellings) }})
+    {% set from_tables %}
+        from {{ hindsight._quote(database) }}.information_schema.tables
+        where table_schema in ({{ hindsight._text_literals(spellings) }})
+    {% endset %}
+    {% set unmanaged = hindsight._snowflake_unmanaged_iceberg_tables(database, from_tables) %}
+    select
+        table_catalog, table_schema, table_name, table_type, comment as table_comment,
+        is_transient, is_dynamic,
+        case when is_iceberg = 'YES' then 'ICEBERG' end as table_format,
+        case
+            when is_hybrid = 'YES' then 'Snowflake cannot clone a hybrid table'
+            {% if unmanaged %}
+            when table_schema || '.' || table_name in ({{ hindsight._text_literals(unmanaged) }})
+                then 'Snowflake cannot clone an Iceberg table that another catalog manages'
+            {% endif %}
+        end as why_not_copied
+    {{ from_tables }}
+{% endmacro %}
+
+{# Each as "schema.table". Only "show" tells who manages a table, and it fails for a schema that is missing. #}
+{% macro _snowflake_unmanaged_iceberg_tables(database, from_tables) %}
+    {% set names = [] %}
+    {% for row in hindsight._query('select distinct table_schema ' ~ from_tables ~ " and is_iceberg = 'YES'") %}
+        {% set schema = hindsight._quote(database) ~ '.' ~ hindsight._quote(row.table_schema) %}
+        {% for table in hindsight._query('show iceberg tables in schema ' ~ schema) %}
+            {% if table.iceberg_table_type != 'MANAGED' %}
+                {% do names.append(row.table_schema ~ '.' ~ table.name) %}
+            {% endif %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(names) }}
 {% endmacro %}
 
 {% macro snowflake__hindsight_has_schema(table) %}
@@ -111,13 +140,38 @@
 
 {# ---- Cloning ---- #}
 
-{# Transient, because a transient source clones to nothing else, and a permanent one clones to either. #}
+{# "or replace" is refused where the existing relation is of another kind. #}
 {% macro snowflake__hindsight_copy_table(from, to, existing) %}
-    {% set create = 'create or replace transient table' %}
-    {% if existing and not existing.is_table %}
-        {{ return(hindsight._clone_after_trial(create, from, to, existing)) }}
+    {% set source = hindsight._listed_table(hindsight._stored_names(from)) %}
+    {% set create = 'create or replace ' ~ hindsight._snowflake_clone_kind(source) %}
+    {% if existing and not hindsight._snowflake_can_replace(existing, source) %}
+        {% set drop = 'drop ' ~ hindsight._snowflake_kind_to_drop(existing) ~ ' ' ~ to %}
+        {{ return(hindsight._clone_after_trial(create, from, to, drop)) }}
     {% endif %}
     {{ return([create ~ ' ' ~ to ~ ' clone ' ~ from]) }}
+{% endmacro %}
+
+{% macro _snowflake_can_replace(existing, source) %}
+    {% set is_special = existing.row.is_dynamic == 'YES' or existing.why_not_copied %}
+    {{ return(existing.is_table and not is_special and existing.table_format == source.table_format) }}
+{% endmacro %}
+
+{#
+    Transient, because a transient source clones to nothing else, and a permanent one clones to either.
+    But an Iceberg table clones only to its own kind.
+#}
+{% macro _snowflake_clone_kind(source) %}
+    {% if not source.table_format %}
+        {{ return('transient table') }}
+    {% endif %}
+    {{ return('transient iceberg table' if source.row.is_transient == 'YES' else 'iceberg table') }}
+{% endmacro %}
+
+{% macro _snowflake_kind_to_drop(listed) %}
+    {% if listed.row.is_dynamic == 'YES' %}
+        {{ return('dynamic table') }}
+    {% endif %}
+    {{ return(listed.type | lower if listed.type in ['VIEW', 'MATERIALIZED VIEW', 'EXTERNAL TABLE'] else 'table') }}
 {% endmacro %}
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import duckdb
 import pyarrow
+import snowflake_table_kinds as table_kinds
 import uvicorn
 from fakesnow import arrow, info_schema
 from fakesnow.cursor import FakeSnowflakeCursor
@@ -26,7 +27,8 @@ def execute(cursor: Any, sql: str, *arguments: Any, **options: Any) -> Any:
     # It has no roles. The target called "guest", which dbt names in its comment, stands for one that owns nothing.
     sql = sql.replace("is_role_in_session(table_owner)", str('"target_name": "guest"' not in sql))
     try:
-        return plain_execute(cursor, sql, *arguments, **options)
+        with table_kinds.emulated(cursor._duck_conn, sql) as plain_sql:
+            return plain_execute(cursor, plain_sql, *arguments, **options)
     except (ProgrammingError, duckdb.Error) as error:
         with contextlib.suppress(duckdb.Error):
             cursor._duck_conn.rollback()
@@ -82,10 +84,15 @@ catalog = info_schema.SQL_CREATE_INFORMATION_SCHEMA_TABLES_VIEW
 catalog.template = catalog.template.replace("'BASE TABLE' AS", "tables.kind AS").replace(
     "from duckdb_tables tables",
     """from (
-        select database_name, schema_name, table_name, estimated_size, 'BASE TABLE' as kind from duckdb_tables
-        union all select database_name, schema_name, view_name, null, 'VIEW' from duckdb_views
+        select database_name, schema_name, table_name, estimated_size, 'BASE TABLE' as kind, comment as words
+        from duckdb_tables
+        union all select database_name, schema_name, view_name, null, 'VIEW', null from duckdb_views
     ) tables""",
 )
+for word in table_kinds.WORDS:
+    column = f'AS "IS_{word.upper()}"'
+    flag = f"if(contains(tables.words, '{word}'), 'YES', 'NO')"
+    catalog.template = catalog.template.replace(f"'NO' {column}", f"{flag} {column}")
 shared_fs.create_schema_on_connect = False
 
 uvicorn.run(app, host="127.0.0.1", port=int(sys.argv[1]), log_level="warning")

@@ -13,11 +13,13 @@ for extension in Path(sysconfig.get_path("purelib")).glob("duckdb_extension_*/**
 
 from local_bigquery import cli  # noqa: E402
 from local_bigquery.catalog import ddl  # noqa: E402
+from local_bigquery.errors import BigQueryError  # noqa: E402
 from local_bigquery.jobs import query  # noqa: E402
 from local_bigquery.sql.rules import information_schema, strings  # noqa: E402
 from sqlglot import exp  # noqa: E402
 
 plain_execute, plain_options, plain_type = query.execute, ddl.options, information_schema._type
+plain_statement, plain_tables = query._statement, information_schema._tables
 
 
 def execute(*arguments: Any, **options: Any) -> Any:
@@ -26,6 +28,22 @@ def execute(*arguments: Any, **options: Any) -> Any:
     if getattr(statistics, "statementType", None) == "CREATE_TABLE_AS_SELECT":
         destination = destination or statistics.ddlTargetTable
     return statistics, children, destination
+
+
+def statement(cursor: Any, tree: Any, context: Any, destination: Any, config: Any, *rest: Any) -> Any:
+    """It has neither rights nor rate limits. Two targets, which dbt names in its comment, stand in for them."""
+    if '"target_name": "guest"' in config.query and isinstance(tree, exp.Create):
+        raise BigQueryError("accessDenied", "Access Denied: Permission bigquery.tables.create denied on dataset")
+    is_dml = isinstance(tree, exp.Insert | exp.Update | exp.Delete)
+    if '"target_name": "crowded"' in config.query and is_dml and not context.system.get("was_refused"):
+        context.system["was_refused"] = True  # Once for each job.
+        raise BigQueryError("invalidQuery", "Exceeded rate limits: too many table dml insert operations for this table")
+    return plain_statement(cursor, tree, context, destination, config, *rest)
+
+
+def catalog_tables(project: str, dataset: str | None) -> Any:
+    """INFORMATION_SCHEMA leaves out datasets whose names start with _."""
+    return [] if dataset and dataset.startswith("_") else plain_tables(project, dataset)
 
 
 def read_options(node: Any, known: Any, evaluate: Any) -> Any:
@@ -43,6 +61,7 @@ def catalog_type(field: Any) -> str:
 
 
 query.execute, ddl.options, information_schema._type = execute, read_options, catalog_type
+query._statement, information_schema._tables = statement, catalog_tables
 # It decodes numeric escapes after backslashes are already unescaped, which corrupts JSON in a literal.
 strings.ESCAPE = re.compile("(?!)")
 
