@@ -167,11 +167,22 @@ def test_times_are_utc_in_any_zone(shop):
     assert now - timedelta(minutes=5) < times[0] <= times[1] <= times[2] <= now
 
 
+DBT_CLOUD = {
+    "DBT_CLOUD_RUN_ID": "7",
+    "DBT_CLOUD_JOB_ID": "3",
+    "DBT_CLOUD_ACCOUNT_ID": "1",
+    "DBT_CLOUD_PROJECT_ID": "2",
+    "DBT_CLOUD_INVOCATION_CONTEXT": "staging",
+}
 JOBS = {
-    "dbt Cloud": (
-        {"DBT_CLOUD_RUN_ID": "7", "DBT_CLOUD_JOB_ID": "3", "DBT_CLOUD_ACCOUNT_ID": "1", "DBT_CLOUD_PROJECT_ID": "2"}
-        | {"DBT_CLOUD_GIT_SHA": "abc", "DBT_CLOUD_INVOCATION_CONTEXT": "staging"},
-        ("staging", "7", "3", "https://cloud.getdbt.com/deploy/1/projects/2/runs/7", "abc"),
+    "dbt Cloud, scheduled": (DBT_CLOUD, ("staging", "7", "3", None, None)),
+    "dbt Cloud, pull request": (
+        DBT_CLOUD | {"DBT_CLOUD_GIT_SHA": "abc", "DBT_CLOUD_HOST": "https://ab1.dbt.example/"},
+        ("staging", "7", "3", "https://ab1.dbt.example/deploy/1/projects/2/runs/7", "abc"),
+    ),
+    "dbt Cloud, with dbt's own name for the host": (
+        DBT_CLOUD | {"DBT_CLOUD_ACCOUNT_HOST": "cd2.dbt.example"},
+        ("staging", "7", "3", "https://cd2.dbt.example/deploy/1/projects/2/runs/7", None),
     ),
     "Airflow": (
         {
@@ -199,6 +210,13 @@ def test_job_facts_come_from_the_scheduler(shop):
 
     stored = shop.stored("environment, run_id, job_id, run_url, git_sha", "resource_type = 'test'")
     assert stored == [expected for _, expected in JOBS.values()]
+
+
+@pytest.mark.only("duckdb")
+def test_the_doctor_says_why_dbt_cloud_runs_have_no_link(shop):
+    assert "set the environment variable DBT_CLOUD_HOST" in shop.operation("doctor", env=DBT_CLOUD).output
+    assert "DBT_CLOUD_HOST" not in shop.operation("doctor", env=DBT_CLOUD | {"DBT_CLOUD_HOST": "a.example"}).output
+    assert "DBT_CLOUD_HOST" not in shop.operation("doctor").output
 
 
 def test_vars_are_never_stored(shop):

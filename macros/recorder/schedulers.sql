@@ -13,18 +13,26 @@
 {% endmacro %}
 
 
+{# dbt Cloud sets the commit only for a pull request. #}
 {% macro _dbt_cloud_job() %}
     {%- set run = env_var('DBT_CLOUD_RUN_ID') %}
     {%- set account = env_var('DBT_CLOUD_ACCOUNT_ID', '') %}
     {%- set project = env_var('DBT_CLOUD_PROJECT_ID', '') %}
-    {%- set host = env_var('DBT_CLOUD_HOST', 'cloud.getdbt.com') %}
+    {%- set host = hindsight._dbt_cloud_host() %}
     {%- set url = 'https://' ~ host ~ '/deploy/' ~ account ~ '/projects/' ~ project ~ '/runs/' ~ run %}
     {{- return({
         'run_id': run,
         'job_id': env_var('DBT_CLOUD_JOB_ID', ''),
-        'run_url': url if account and project else none,
+        'run_url': url if host and account and project else none,
         'git_sha': env_var('DBT_CLOUD_GIT_SHA', ''),
     }) }}
+{% endmacro %}
+
+
+{# Each account has a host of its own, so there is no default. People often paste the whole address. #}
+{% macro _dbt_cloud_host() %}
+    {%- set address = env_var('DBT_CLOUD_HOST', '') | trim or env_var('DBT_CLOUD_ACCOUNT_HOST', '') | trim %}
+    {{- return(address.split('://')[-1].split('/')[0]) }}
 {% endmacro %}
 
 

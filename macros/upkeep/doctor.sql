@@ -7,6 +7,7 @@
     {% do hindsight._require_support() %}
     {% set environment = hindsight._read_text('environment', environment) %}
     {% set findings = hindsight._check_history(environment)
+        + hindsight._check_run_links()
         + hindsight._check_marts()
         + hindsight._check_neighbours()
         + hindsight._check_guard()
@@ -31,6 +32,19 @@
 {# `level` is ok, note (works, but maybe not as meant) or broken. #}
 {% macro _finding(level, text, cure=none) %}
     {{ return({'level': level, 'text': text, 'cure': cure}) }}
+{% endmacro %}
+
+
+{% macro _check_run_links() %}
+    {% set is_in_dbt_cloud = env_var('DBT_CLOUD_RUN_ID', '') or env_var('DBT_CLOUD_INVOCATION_CONTEXT', '') %}
+    {% if not is_in_dbt_cloud or hindsight._dbt_cloud_host() or hindsight._setting('hindsight_run_url') %}
+        {{ return([]) }}
+    {% endif %}
+    {{ return([hindsight._finding(
+        'note',
+        "Runs have no link to dbt Cloud, because your account's host is not known.",
+        "set the environment variable DBT_CLOUD_HOST to the host in your browser's address, such as ab123.us1.dbt.com."
+    )]) }}
 {% endmacro %}
 
 
