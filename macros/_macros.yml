@@ -16,6 +16,9 @@ macros:
         name: environment
         type: string
         description: The default is the current one.
+      - name: format
+        type: string
+        description: text (the default), or markdown for a comment on a pull request.
 
   - name: inspect_test
     description: Shows the rows that break a test, and what they suggest. It stores nothing.

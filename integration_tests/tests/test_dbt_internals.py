@@ -18,6 +18,18 @@ EXPECTED = {
     "_project_macro_code": ("hindsight._project_macro_code('mine')", "{% macro mine() %}1{% endmacro %}"),
     "_project_vars": ("hindsight._project_vars()", {"shop": {"colour": "red"}}),
     "_installed_packages": ("'hindsight' in hindsight._installed_packages()", True),
+    "_given_options": (
+        "hindsight._given_options().items() | selectattr(1) | list",
+        [["log-format", "default"], ["indirect-selection", "eager"]],
+    ),
+    "_deferred_relation": (
+        "hindsight._deferred_relation({'defer_relation': {'database': 'a', 'schema': 'b', 'alias': 'c'}}) | string",
+        '"a"."b"."c"',
+    ),
+    "_inlined_ids": (
+        "hindsight._inlined_ids((results | selectattr('node.name', 'equalto', 'reader') | first).node)",
+        ["model.shop.inlined"],
+    ),
     "_written_config": ("hindsight._written_config(graph.nodes['model.shop.orders']).enabled", "var('orders', True)"),
     "_has_conditional_enabled": (
         "hindsight._has_conditional_enabled("
@@ -89,6 +101,8 @@ def project(tmp_path_factory):
         {
             "models/orders.sql": ORDERS,
             "models/step.sql": "{{ config(materialized='ephemeral') }} {{ 1 / 0 if execute }}",
+            "models/inlined.sql": "{{ config(materialized='ephemeral') }} select 1 as id",
+            "models/reader.sql": "select * from {{ ref('inlined') }}",
             "models/behind.sql": "select * from {{ ref('step') }}",
             "models/groups.yml": {"groups": [{"name": "finance", "owner": {"name": "Finance"}}]},
         }

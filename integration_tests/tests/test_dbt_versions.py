@@ -194,9 +194,8 @@ def test_dbt_2_is_kept_from_widening_but_a_hook_is_not(project):
     project.build(env={"CODE": "foo"})
     # The emulator does not size the columns that a snapshot makes.
     sized = "id, cast(code as varchar(3)) as code, dbt_scd_id, dbt_updated_at, dbt_valid_from, dbt_valid_to"
-    project.query(f"create table <dev>.sized as select {sized} from <dev>.order_log")
-    project.query("drop table <dev>.order_log")
-    project.query("alter table <dev>.sized rename to <dev>.order_log")
+    project.query("create table <dev>.unsized as select * from <dev>.order_log")
+    project.query(f"create or replace table <dev>.order_log as select {sized} from <dev>.unsized")
     run = project.build(ok=False, env={"CODE": "foofoo"})
 
     assert project.stored("name", "category = 'type_drift'") == ["orders", "order_log"], run.output

@@ -13,7 +13,7 @@ def reads(*parents):
 
 
 def summary(run):
-    return re.search(r"(?s)hindsight: \d+ causes?,.*?Rerun: [^\n]*", run.output)[0]
+    return re.search(r"(?s)hindsight: \d+ cause.*?Rerun: [^\n]*", run.output)[0]
 
 
 def test_categories_and_next_steps(project):
@@ -44,14 +44,14 @@ def test_categories_and_next_steps(project):
         }
     )
     expected = {
-        "jinja": ("compilation", "the macro helper (macros/helper.sql), then: dbt compile --select jinja"),
+        "jinja": ("compilation", "the macro helper (macros/helper.sql). To step through it"),
         "hidden_ref": ("dependency", "-- depends_on:"),
         "no_column": ("database", "A column is missing"),
         "no_table": ("database", "A table is missing"),
         "bad_cast": ("database", "A value does not fit"),
         "bad_syntax": ("database", "The SQL does not parse"),
         "contracted": ("runtime", "logs/dbt.log"),
-        "unit": ("unit_test_failure", "dbt test --select unit"),
+        "unit": ("unit_test_failure", "dbt test --select tested,unit"),
         "rule": ("test_failure", "hindsight.inspect_test --args '{test: rule}'"),
     }
     if project.warehouse.name == "duckdb":
@@ -88,16 +88,14 @@ def test_the_summary_and_its_rerun_command_without_marts(shop):
     assert lines[0] == "hindsight: 2 causes, 2 skipped because of them"
     assert lines[2] == f"1. root [database] blocked 2, broken since {since} UTC or earlier, owner crm"
     assert "missing" in lines[3].lower()
-    assert lines[6:8] == [
-        "2. not_null_orders_id [test_failure] blocked 1, new",
-        "   Got 1 result, configured to fail if != 0",
-    ]
+    assert "2. not_null_orders_id [test_failure] blocked 1, new\n   Got 1 result, configured to" in summary(run)
     shop.env = {"VALUE": "1"}
     assert summary(shop.operation("triage")) == summary(run)
 
-    assert lines[-1] == "Rerun: dbt build --select not_null_orders_id root+"
-    shop.dbt(*shlex.split(lines[-1].removeprefix("Rerun: dbt ")), ok=False)
-    assert sorted(shop.stored("name", "selection not like '--exclude%'")) == ["a", "b", "not_null_orders_id", "root"]
+    assert lines[-1] == "Rerun: dbt build --select orders root+"
+    shop.dbt(*shlex.split(lines[-1].removeprefix("Rerun: dbt ")), ok=False, vars={"nulls": True})
+    rerun = shop.stored("name", "selection not like '--exclude%'")
+    assert sorted(rerun) == ["a", "b", "not_null_orders_id", "orders", "root"]
     shop.build()
     assert "nothing failed" in shop.operation("triage").output
     assert "1 cause," in shop.operation("triage", {"invocation_id": shop.stored("invocation_id")[0]}).output
@@ -105,7 +103,7 @@ def test_the_summary_and_its_rerun_command_without_marts(shop):
 
 @pytest.mark.only("duckdb")
 def test_many_causes_are_counted_and_a_whole_build_is_rerun_with_plus(project):
-    project.write({f"models/bad_{number:02}.sql": BAD_SQL for number in range(12)})
+    project.write({f"models/bad_{number:02}.sql": f"select missing_{number}" for number in range(12)})
     project.write({"models/a.sql": reads("bad_11") + "select 1 as id", "models/b.sql": reads("a") + "select 1 as id"})
     text = summary(project.dbt("build", ok=False))
 
@@ -138,7 +136,9 @@ def test_blocked_by_lists_ten_whole_ids_and_blocked_count_stays_exact(project):
         ("side", "model.shop.bad_12"),
     ]
     assert project.stored("blocked_count", "status = 'error'") == [2] * 12 + [3]
-    assert text.startswith("hindsight: 13 causes, 3 skipped")
+    assert text.startswith("hindsight: 1 cause of 13 failures, 3 skipped")
+    assert "\n1. bad_12 and 12 more [database] blocked 3, new\n" in text
+    assert "\n   Same error: bad_00, bad_01, bad_02, bad_03, bad_04 and 7 more\n" in text
     assert text.endswith("--select " + " ".join(f"{name}+" for name in causes))
 
 

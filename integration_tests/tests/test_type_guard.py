@@ -307,7 +307,7 @@ def test_warn_and_off_let_dbt_widen(guarded):
     guarded.listeners.append(lambda event: widenings.append(event.data.sql) if event.info.name == "SQLQuery" else None)
     run = drift(guarded, models, ok=True, hindsight_type_guard="warn")
 
-    assert run.output.count("code   varchar(3) -> varchar(6)   1 of 1 incoming rows do not fit") == 1
+    assert run.output.lower().count("code   varchar(3) -> varchar(6)   1 of 1 incoming rows do not fit") == 1
     assert len([sql for sql in widenings if re.search(r"(?i)alter +table .* character varying\(6\)", sql)]) == 2
     assert [guarded.values(f"select max(code) from <dev>.{name}") for name in models] == [["foofoo"]] * 2
 

@@ -15,7 +15,7 @@
 
     {% set statements = [] %}
     {% for batch in compared | batch(100) %}
-        {% do statements.append(hindsight._comparison_update(history, invocation, batch, columns)) %}
+        {% do statements.append(hindsight._comparison_update(history, invocation, batch, columns) | trim) %}
     {% endfor %}
     {% do hindsight._commit(statements) %}
 {% endmacro %}

@@ -304,6 +304,10 @@
 {# ---- The type guard ---- #}
 
 {% macro bigquery__hindsight_list_columns(relations) %}
+    {% if relations[0].schema.startswith('_') and hindsight._is_dbt_1() %}
+        {{ return(hindsight._bigquery_hidden_columns(relations)) }}
+    {% endif %}
+
     {% set sql %}
         {% for relation in relations %}
         select {{ loop.index }} as side, column_name as name, data_type as type
@@ -315,10 +319,38 @@
     {{ return(hindsight._query(sql)) }}
 {% endmacro %}
 
+{# INFORMATION_SCHEMA leaves out a dataset whose name starts with _. #}
+{% macro _bigquery_hidden_columns(relations) %}
+    {% set columns = [] %}
+    {% for relation in relations %}
+        {% set side = loop.index %}
+        {% for field in adapter.get_bq_table(relation).schema %}
+            {% do columns.append({'side': side, 'name': field.name, 'type': hindsight._bigquery_field_type(field)}) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(columns) }}
+{% endmacro %}
+
+{# The type of one of the API's fields, as INFORMATION_SCHEMA would write it. #}
+{% macro _bigquery_field_type(field) %}
+    {% set members = [] %}
+    {% for member in field.fields %}
+        {% do members.append(member.name ~ ' ' ~ hindsight._bigquery_field_type(member)) %}
+    {% endfor %}
+
+    {% set word = {'INTEGER': 'INT64', 'FLOAT': 'FLOAT64', 'BOOLEAN': 'BOOL'}.get(field.field_type, field.field_type) %}
+    {% set sizes = [field.max_length, field.precision, field.scale] | select | join(', ') %}
+    {% set plain = word ~ '(' ~ sizes ~ ')' if sizes else word %}
+    {% set type = 'STRUCT<' ~ members | join(', ') ~ '>' if members else plain %}
+    {{ return('ARRAY<' ~ type ~ '>' if field.mode == 'REPEATED' else type) }}
+{% endmacro %}
+
 {# A query's schema comes in the API's older type names, and without a range's element type. #}
 {% macro bigquery__hindsight_describe_query(query) %}
     {% if config.get('sql_header') %}
         {{ return(none) }}
+    {% elif not hindsight._is_dbt_1() %}
+        {{ return(hindsight._bigquery_describe_through_table(query)) }}
     {% endif %}
 
     {% set no_rows = '/* hindsight */ select * from ' ~ query ~ ' where false limit 0' %}
@@ -329,6 +361,21 @@
             {% do columns.append({'name': column.name, 'type': type}) %}
         {% endif %}
     {% endfor %}
+    {{ return(columns) }}
+{% endmacro %}
+
+{# dbt 2.0 cannot describe a query, or lists a struct's fields as columns called a.b. #}
+{% macro _bigquery_describe_through_table(query) %}
+    {% set name = 'hindsight_probe_' ~ local_md5(invocation_id ~ this ~ query) %}
+    {% set probe = this.incorporate(path={'identifier': name}) %}
+    {% set sql %}
+        create table {{ probe }}
+        options (expiration_timestamp = timestamp_add(current_timestamp(), interval 1 hour))
+        as select * from {{ query }} where false limit 0
+    {% endset %}
+    {% do hindsight._execute(sql) %}
+    {% set columns = hindsight._list_columns([probe]) %}
+    {% do hindsight._execute('drop table ' ~ probe) %}
     {{ return(columns) }}
 {% endmacro %}
 

@@ -67,7 +67,8 @@
 {% endmacro %}
 
 {#
-    Statements that, through _commit, insert several JSON literals whole or not at all.
+    Statements that, through _commit, insert several JSON literals whole or not at all. Where the role's rights rule
+    that out, the first literal goes last: it holds the row that stands for the invocation.
     `insert` is an insert ... select that ends where its from-clause item goes.
 #}
 {% macro _insert_in_parts(table, insert, literals) %}
@@ -167,6 +168,7 @@
 {#
     A query that lists a schema, whatever the letter case of its name, or none if the schema is known to be missing.
     Its columns are table_catalog, table_schema, table_name, table_type (as in information_schema) and table_comment.
+    Optionally table_format, as dbt's relations name it, and why_not_copied, for a table that cannot be cloned.
 #}
 {% macro _list_tables_sql(database, schema) %}
     {{ return(adapter.dispatch('hindsight_list_tables_sql', 'hindsight')(database, schema)) }}
