@@ -29,6 +29,16 @@ macros:
       - name: limit
         type: integer
         description: How many rows to show. The default is 10.
+      - name: columns
+        type: any
+        description: >
+          The columns to read besides the tested ones and the model's key, or "all". The default is all, except where
+          a query is billed by the columns that it reads.
+      - name: stored
+        type: bool
+        description: >
+          True shows the table of store_failures, and false the rows that fail now. By default the table is shown
+          only if it is from the test's last run.
 
   - name: clone_incremental_models
     description: Copies production's incremental tables and snapshots into development.

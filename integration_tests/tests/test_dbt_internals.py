@@ -70,6 +70,12 @@ EXPECTED = {
         "(results | selectattr('node.name', 'equalto', 'stg_hindsight__results') | first).message",
         "CREATE VIEW",
     ),
+    "_deferred_nodes": ("hindsight._deferred_nodes(['model.shop.orders'])['model.shop.orders'].alias", "orders"),
+    "_scoped_vars": ("[hindsight._scoped_vars('shop'), hindsight._scoped_vars('hindsight')]", [{"colour": "red"}, {}]),
+    "_render_with_context": (
+        "hindsight._render_with_context('shop', '{{ should_store_failures() }}', {'config': {'store_failures': 7}})",
+        "7",
+    ),
 }
 PROBE = """
 {% macro mine() %}1{% endmacro %}
@@ -121,7 +127,10 @@ def test_dbt_still_offers(project, name):
     expression, expected = EXPECTED[name]
     project.write({"macros/probe.sql": PROBE.replace("EXPRESSION", expression)})
     project.query("drop schema if exists <marts> cascade")
-    output = project.dbt("run", "--select", "package:shop", "stg_hindsight__results", ok=None).output
+    defer = ["--defer", "--state", "state"] if name == "_deferred_nodes" else []
+    if defer:
+        project.dbt("parse", "--target", "prod", "--target-path", "state")
+    output = project.dbt("run", "--select", "package:shop", "stg_hindsight__results", *defer, ok=None).output
 
     answers = [json.loads(answer) for answer in re.findall(r"answer: (.*)", output)]
     assert answers == [expected], f"dbt has changed what {name} in macros/core/dbt_internals.sql relies on:\n{output}"

@@ -1,10 +1,12 @@
-"""inspect_test, and failure samples."""
+"""inspect_test."""
 
-import json
+import re
+import shlex
 
 import pytest
 
-from harness import REPOSITORY
+import look_alike_packages
+from test_dbt_versions import use
 
 ORDERS = """
     select 1 as id, 1 as line, 'paid' as status, 10 as customer_id union all
@@ -13,139 +15,265 @@ ORDERS = """
     select 2, 2, 'lost', 99 union all
     select 3, 1, null, null
 """
-PROPERTIES = """
-models:
-  - name: orders
-    data_tests:
-      - dbt_utils.unique_combination_of_columns: {name: grain, arguments: {combination_of_columns: [id, line]}}
-    columns:
-      - name: id
-        data_tests: [unique, {unique: {name: unique_later, config: {where: "id > 1"}}}]
-      - name: status
-        data_tests: [not_null, {accepted_values: {name: statuses, arguments: {values: [paid]}}}]
-      - name: customer_id
-        data_tests: [{relationships: {name: customers_exist, arguments: {to: "ref('customers')", field: id}}}]
-"""
+HEADER, LOST, EMPTY = "id line status customer_id", "2 2 lost 99", "3 1 null null"
+# Each test's name, with its generic test and arguments, and the rows that it must show.
+WHOLE_ROWS = {
+    "has_status": ("not_null", {"column_name": "status"}, [EMPTY]),
+    "statuses": ("accepted_values", {"column_name": "status", "values": ["paid"]}, [LOST]),
+    "has_customer": ("relationships", {"column_name": "customer_id", "to": "ref('customers')", "field": "id"}, [LOST]),
+    "rule": ("dbt_utils.expression_is_true", {"expression": "id < (select max(3) from {{ ref('orders') }})"}, [EMPTY]),
+    "between": (
+        "dbt_expectations.expect_column_values_to_be_between",
+        {"column_name": "id", "max_value": "{{ var('most', 1) }}", "row_condition": "status != 'paid'"},
+        [LOST],
+    ),
+    "not_in": (
+        "dbt_expectations.expect_column_values_to_not_be_in_set",
+        {"column_name": "id", "value_set": "{{ [3, 4] }}"},
+        [EMPTY],
+    ),
+}
+OTHERS = {
+    "unique_id": ("unique", {"column_name": "id"}),
+    "grain": ("dbt_utils.unique_combination_of_columns", {"combination_of_columns": ["id", "line"]}),
+    "unique_later": (
+        "dbt_expectations.expect_column_values_to_be_unique",
+        {"column_name": "id", "row_condition": "id > 1"},
+    ),
+    "total": ("dbt_expectations.expect_column_sum_to_be_between", {"column_name": "id", "max_value": 5}),
+    "reshaped": ("dbt_utils.relationships_where", {"column_name": "customer_id", "to": "ref('customers')"}),
+}
+
+
+def data_test(name, generic, arguments, **config):
+    return {generic: {"name": name, "arguments": arguments, "config": config}}
+
+
+def properties(**tests_by_model):
+    return {"models": [{"name": model, "data_tests": tests} for model, tests in tests_by_model.items()]}
 
 
 @pytest.fixture
 def inspected(project):
-    # A stand-in for dbt_utils: only its test's name and arguments matter, and the test is never run.
-    stand_in = (
-        "{% test unique_combination_of_columns(model, combination_of_columns) %}select 1 from {{ model }}{% endtest %}"
-    )
+    look_alike_packages.install(project)
+    tests = [data_test(name, *test[:2]) for name, test in (WHOLE_ROWS | OTHERS).items()]
     project.write(
         {
-            "packages.yml": {"packages": [{"local": str(REPOSITORY)}, {"local": "dbt_packages/dbt_utils"}]},
-            "dbt_packages/dbt_utils/dbt_project.yml": {"name": "dbt_utils"},
-            "dbt_packages/dbt_utils/macros/test.sql": stand_in,
             "models/orders.sql": ORDERS,
             "models/customers.sql": "select 10 as id",
-            "models/properties.yml": PROPERTIES,
-            "tests/custom.sql": "select 1 as id",
+            "models/properties.yml": properties(orders=tests),
+            "tests/lost.sql": "{{ config(severity='warn') }} select * from {{ ref('orders') }}"
+            " where status in ('lost', ';--'); -- The end.",
         }
     )
     project.dbt("run", "--select", "orders", "customers", vars={"hindsight_record": False})
     return project
 
 
-def inspect(project, test, ok=True, **arguments):
-    output = project.operation("inspect_test", {"test": test, **arguments}, ok=ok).output
-    return [" ".join(line.lower().split()) for line in output.splitlines()[1:] if line]
+def inspect(project, test, *words, ok=True, **arguments):
+    """The lines that it prints, in lower case, without the quotes and the unique prefix of relations."""
+    output = project.operation("inspect_test", {"test": test, **arguments}, *words, ok=ok).output.lower()
+    output = re.sub(rf"\S+\.{project.prefix}", "", re.sub('["`]', "", output))
+    return [" ".join(line.split()) for line in output.splitlines() if line.strip() and "query processed" not in line]
 
 
-def test_duplicates_get_a_verdict(inspected):
-    assert inspect(inspected, "unique_orders_id")[:3] == [
-        "4 rows share 2 values of id.",
-        "for 1 value the rows are identical: a join fanned out, or the source repeats rows.",
-        "for 1 value the rows differ in line, status, customer_id: the grain is missing a column.",
-    ]
-    later = inspect(inspected, "unique_later")
-    assert later[1] == "the rows differ in line, status, customer_id: the grain is missing a column."
-    assert sorted(later[3:]) == ["2 1 paid 10", "2 2 lost 99"]
-    assert inspect(inspected, "grain")[1:] == [
-        "the rows are identical: a join fanned out, or the source repeats rows.",
-        "id line status customer_id",
-        "1 1 paid 10",
-        "1 1 paid 10",
-    ]
+def test_whole_rows_for_row_level_tests_and_own_rows_for_others(inspected):
+    for name, (_, _, rows) in WHOLE_ROWS.items():
+        assert inspect(inspected, name, columns="all")[-2:] == [HEADER, *rows], name
 
-
-def test_other_rules_show_whole_rows_and_store_nothing(inspected):
-    assert inspect(inspected, "NOT_NULL_orders_status") == [
-        "1 of 5 rows (20.0%) has no status.",
-        "id line status customer_id",
-        "3 1 null null",
-    ]
-    assert inspect(inspected, "statuses")[2:] == inspect(inspected, "customers_exist")[2:] == ["2 2 lost 99"]
+    assert inspect(inspected, "lost", columns="all")[-3:] == ["the test returns 1 row.", HEADER, LOST]
+    assert inspect(inspected, "total")[-2:] == ["expression measured_value", "false 9"]
+    assert inspect(inspected, "reshaped")[-2:] == ["orphan", "99"]
     assert inspected.warehouse.schemas(inspected.marts) == []
 
 
-@pytest.mark.only("duckdb")
-def test_names_ids_and_limits(inspected):
-    assert (
-        "dbt show --select custom --limit 10"
-        in inspected.operation("inspect_test", {"test": "test.shop.custom"}).output
-    )
-    assert "unique_orders_id" in inspect(inspected, "uniqe_order_id", ok=False)
-    assert inspect(inspected, "unique_orders_id", limit="2")[-1] == "... and 2 more; raise limit to see them."
-
-
-def test_samples_outlive_store_failures(project):
-    tests = [
-        {"not_null": {"name": "kept", "config": {"store_failures": True}}},
-        {"not_null": {"name": "private", "config": {"store_failures": True, "meta": {"hindsight_sample_rows": 0}}}},
-        {"not_null": {"name": "unstored"}},
+def test_duplicates_get_a_true_verdict_from_one_scan(inspected):
+    assert [line.split(" possible reasons")[0] for line in inspect(inspected, "unique_id", columns="all")[-8:-5]] == [
+        "4 rows share 2 values of id.",
+        "for 1 value the rows are identical.",
+        "for 1 value the rows differ in line, status, customer_id.",
     ]
-    orders = {
-        "name": "orders",
-        "config": {"meta": {"hindsight_sample_rows": 2}},
-        "columns": [{"name": "id", "data_tests": tests}],
-    }
-    row = "select cast(null as integer) as id, {{ env_var('BATCH') }} as batch"
-    project.write({"models/orders.sql": " union all ".join([row] * 3), "models/orders.yml": {"models": [orders]}})
-    project.build(ok=False, env={"BATCH": "1"})
-    run = project.dbt("build", ok=False, env={"BATCH": "2"})
+    assert sorted(inspect(inspected, "unique_later", columns="all")[-2:]) == ["2 1 paid 10", LOST]
 
-    samples = project.values(
-        "select s.test_name, failures, row_json from <private>.test_failure_samples as s"
-        " inner join <marts>.test_history as h on s.result_id = h.result_id and s.executed_at = h.executed_at"
-        " order by 3"
-    )
-    assert [(name, failures, json.loads(row.lower())) for name, failures, row in samples] == [
-        ("kept", 3, {"id": None, "batch": batch}) for batch in (1, 1, 2, 2)
-    ]
-    assert run.output.count("no rows were sampled for unstored") == 1
+    run = inspected.operation("inspect_test", {"test": "grain", "columns": "all"})
+    assert "2 rows share 1 value of id, line.\nThe rows are identical." in run.output
+    assert [sql.count("orders") for sql in run.statements if "limit 0" not in sql] == [1]
+
+
+def test_only_bigquery_reads_few_columns_unless_asked(inspected, warehouse_name):
+    run = inspected.operation("inspect_test", {"test": "has_status"})
+    if warehouse_name == "bigquery":
+        assert "Scans id, status: 2 of the 4 columns of " in run.output
+        assert "customer_id" not in run.statements[-1] and run.statements[-1].count("orders") == 1
+        assert inspect(inspected, "lost")[-2:] == ["id status", "2 lost"]
+    else:
+        assert "1 of 5 rows (20.0%) fails not_null(column_name: status)." in run.output
+        assert "customer_id" in run.output.lower()
+
+    assert inspect(inspected, "statuses", columns=["LINE"])[-2:] == ["id line status", "2 2 lost"]
 
 
 @pytest.mark.only("duckdb")
-def test_a_models_opt_out_covers_joins_and_latest_only_covers_samples(shop):
-    shop.write(
+def test_names_limits_and_mistakes(inspected):
+    unit_test = {"name": "constant", "given": [], "expect": {"rows": [{"id": 10}]}}
+    twin = [data_test("twin", "not_null", {"column_name": "id"})]
+    inspected.write(
         {
-            "models/people.sql": "{{ config(meta={'hindsight_sample_rows': 0}) }} select 'private' as name",
-            "tests/joined.sql": "select name from {{ ref('people') }}, {{ ref('orders') }} where id is null",
+            "models/unbuilt.sql": "select 1 as id",
+            "models/more.yml": properties(customers=twin, unbuilt=twin)
+            | {"unit_tests": [{**unit_test, "model": model} for model in ("customers", "unbuilt")]},
         }
     )
-    settings = {"hindsight_sample_rows": 5, "hindsight_latest_only_environments": "dev"}
-    shop.build("--store-failures", ok=False, vars={**settings, "nulls": True})
-    assert shop.values("select test_name from <private>.test_failure_samples") == ["not_null_orders_id"]
 
-    shop.build(vars=settings)
-    assert shop.values("select test_name from <private>.test_failure_samples") == []
+    assert "unique_id" in inspect(inspected, "uniqe_id", ok=False)
+    assert inspect(inspected, "UNIQUE_id", limit="2")[-1] == "... and 2 more; raise limit to see them."
+    assert "did you mean status?" in " ".join(inspect(inspected, "rule", columns="statsu", ok=False))
+    assert "has no table of stored failures" in " ".join(inspect(inspected, "rule", stored=True, ok=False))
+    assert "--defer needs --state" in " ".join(inspect(inspected, "rule", "--defer", ok=False))
+
+    ids = {
+        model: id_ for id_, model in re.findall(r"(\S+) \(on (\w+)\)", " ".join(inspect(inspected, "twin", ok=False)))
+    }
+    assert inspect(inspected, ids["customers"]) == ["twin reads dev.customers", "no row fails the test now."]
+    assert "dev.unbuilt does not exist in the target dev" in " ".join(inspect(inspected, ids["unbuilt"], ok=False))
+
+    output = inspected.operation("inspect_test", {"test": "unit_test.shop.customers.constant"}).output
+    inspected.dbt(*shlex.split(output.split(": dbt ")[1]), vars={"hindsight_record": False})
+    assert [
+        result["unique_id"] for result in inspected.artifact()["results"] if "unit_test" in result["unique_id"]
+    ] == ["unit_test.shop.customers.constant"]
+
+
+@pytest.mark.only("duckdb", "postgres")
+def test_a_test_is_rendered_as_dbt_renders_it(project):
+    project.configure({"vars": {"shop": {"least": 2}}})
+    tests = [
+        data_test("custom", "above", {"least": "var('least')"}, where="since_two -- A comment."),
+        data_test("overridden", "not_null", {"column_name": "status"}),
+    ]
+    project.write(
+        {
+            "macros/own.sql": """
+                {% macro ref() %}{{ return(builtins.ref(*varargs, **kwargs)) }}{% endmacro %}
+                {% macro lines() %}{{ ref('lines') }}{% endmacro %}
+                {% macro get_where_subquery(relation) %}
+                    {% set where = config.get('where', 'true') | replace('since_two', 'id >= 2') %}
+                    {{ return('(select * from ' ~ relation ~ ' where ' ~ where ~ '\n) as rows_to_test') }}
+                {% endmacro %}
+                {% macro default__test_not_null(model, column_name) %}
+                    select count(*) - count({{ column_name }}) as nulls from {{ model }}
+                {% endmacro %}
+                {% test above(model, least) %}select id, line from {{ model }} where line < {{ least + 0 }}{% endtest %}
+            """,
+            "models/orders_v1.sql": "select 0 as id",
+            "models/orders_v2.sql": ORDERS,
+            "models/step.sql": "{{ config(materialized='ephemeral') }} select * from {{ ref('orders') }}",
+            "models/lines.sql": "{{ config(materialized='ephemeral') }} select * from {{ ref('step') }} where id < 3",
+            "models/properties.yml": {
+                "models": [
+                    {"name": "orders", "versions": [{"v": 1}, {"v": 2}]},
+                    {"name": "step", "data_tests": tests},
+                ],
+            },
+            "tests/singular.sql": "{{ config(meta={'id': 2}) }} with picked as (select * from {{ lines() }})"
+            " select picked.id, old.id as old_id from picked, {{ ref('orders', v=1) }} as old"
+            " where line = {{ (config.get('meta') or {}).get('id') }}",
+        }
+    )
+    project.dbt("run", "--select", "orders", vars={"hindsight_record": False})
+
+    custom = inspect(project, "custom")
+    assert custom[0] == "custom reads the ephemeral model step where since_two -- a comment., dev.orders_v2"
+    assert custom[2:] == ["id line", "2 1", "3 1"]
+    assert inspect(project, "overridden")[2:] == ["nulls", "1"]
+    assert inspect(project, "singular")[2:] == ["id old_id", "2 0"]
+
+
+@pytest.fixture
+def joined(project):
+    """Repeated customers fan out the orders."""
+    unique = {
+        model: [data_test(f"unique_{model}", "unique", {"column_name": "id"})] for model in ("customers", "orders")
+    }
+    project.write(
+        {
+            "models/customers.sql": "{{ config(materialized='table') }}"
+            " select 1 as id, 'Bergen' as city union all select 1, '{{ env_var('CITY', 'Oslo') }}'",
+            "models/cities.sql": "select * from {{ ref('customers') }}",
+            "models/orders.sql": "{{ config(materialized='table') }}"
+            " select 7 as id, city, '{{ target.name }}' as built_in from {{ ref('cities') }}",
+            "models/properties.yml": properties(**unique),
+            "tests/both.sql": "select orders.built_in, customers.city"
+            " from {{ ref('orders') }} as orders, {{ ref('customers') }} as customers"
+            " where customers.city != 'Bergen' and orders.city = 'Bergen'",
+        }
+    )
+    return project
+
+
+def test_duplicates_name_the_failure_upstream(joined):
+    joined.dbt("run", "--select", "package:shop")
+    joined.dbt("test", "--select", "unique_customers", "unique_orders", ok=False)
+    lines = inspect(joined, "unique_orders", columns="all")
+
+    assert lines[-5].startswith("the rows differ in city. possible reasons: a join matches several rows")
+    assert lines[-4].startswith("upstream, customers repeats id: unique_customers failed at 20")
+
+    joined.query("delete from <dev>.customers where city = 'Oslo'")
+    joined.dbt("test", "--select", "unique_customers")
+    assert "upstream" not in " ".join(inspect(joined, "unique_orders"))
 
 
 @pytest.mark.only("duckdb")
-def test_a_rule_that_cannot_be_restated_gets_dbt_show(inspected):
-    override = "{% macro get_where_subquery(relation) %}{{ relation }}{% endmacro %}"
-    properties = PROPERTIES.replace("\"ref('customers')\"", "raw.customers")
-    inspected.write({"macros/where.sql": override, "models/properties.yml": properties})
+@pytest.mark.parametrize(
+    "version", [None, *(pytest.param(name, marks=pytest.mark.thorough) for name in ("dbt-1.9", "dbt-2.0"))]
+)
+def test_it_reads_what_the_test_read_under_defer_and_target(joined, version):
+    if version:
+        use(joined, version)
+    if version == "dbt-1.9":  # It takes a test's arguments without the key "arguments".
+        joined.write({"models/properties.yml": None})
+    defer = ["--defer", "--state", "state"]
+    joined.dbt("run", "--select", "package:shop", "--target", "prod", "--target-path", "state")
 
-    for test in ("unique_later", "customers_exist"):
-        assert f"dbt show --select {test}" in inspected.operation("inspect_test", {"test": test}).output
+    assert inspect(joined, "both", "--target", "prod")[-1] == "prod oslo"
+    joined.dbt("run", "--select", "orders", *defer)
+    lines = inspect(joined, "both", *defer)
+    assert sorted(lines[0].removeprefix("both reads ").split(", ")) == ["dev.orders", "prod.customers (deferred)"]
+    assert lines[-1] == "dev oslo"
+
+    joined.dbt("run", "--select", "customers", env={"CITY": "Bodo"})
+    assert inspect(joined, "both", *defer)[-1] == "dev bodo"
+    joined.dbt("build", "--select", "orders", *defer, "--favor-state", ok=False)
+    assert inspect(joined, "both", *defer, "--favor-state")[-1] == "dev oslo"
 
 
-@pytest.mark.only("duckdb")
-def test_no_samples_by_default(shop):
-    shop.build("--store-failures", ok=False, vars={"nulls": True})
+def test_stored_failures_are_shown_only_for_what_they_are(project):
+    def first_and_last(test, **arguments):
+        lines = [line for line in inspect(project, test, columns="all", **arguments) if not line.startswith("scans")]
+        return lines[0].split(" reads ")[1], lines[1], lines[-1]
 
-    assert shop.warehouse.schemas(shop.private) == []
+    tests = [
+        data_test("kept", "not_null", {"column_name": "status"}, store_failures=True),
+        data_test(
+            "values_only",
+            "accepted_values",
+            {"column_name": "id", "values": [1, 2], "quote": False},
+            store_failures=True,
+        ),
+        data_test("flagged", "not_null", {"column_name": "customer_id"}),
+    ]
+    orders = "{{ config(materialized='table') }}" + ORDERS
+    project.write({"models/orders.sql": orders, "models/orders.yml": properties(orders=tests)})
+    project.build("--store-failures", ok=False)
+    project.query("update <dev>.orders set line = 5, customer_id = 10 where id = 3")
+
+    source, verdict, row = first_and_last("kept")
+    assert (source, row) == ("its stored failures in dev_dbt_test__audit.kept", EMPTY)
+    assert verdict.startswith("1 row from its last run, at 20")
+    assert first_and_last("kept", stored=False)[2] == first_and_last("values_only")[2] == "3 5 null 10"
+    assert first_and_last("flagged") == ("dev.orders", "no row fails the test now.", EMPTY)
+
+    project.dbt("run", "--select", "orders")
+    assert first_and_last("kept")[0] == "dev.orders"
+    assert first_and_last("kept", stored=True)[1].endswith("the test may have run again since.")

@@ -7,7 +7,7 @@
         'clone_selected_models': source + ['replace'],
         'clone_table': ['source', 'destination', 'replace', 'dry_run'],
         'doctor': ['environment'],
-        'inspect_test': ['test', 'limit'],
+        'inspect_test': ['test', 'limit', 'columns', 'stored'],
         'prune': ['keep_days', 'dry_run', 'environment'],
         'report': ['days', 'environment'],
         'triage': ['invocation_id', 'environment', 'format'],

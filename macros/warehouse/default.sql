@@ -122,6 +122,14 @@
     cast({{ expression }} as varchar)
 {%- endmacro %}
 
+{% macro default__hindsight_partition_key(expression) %}
+    {{ return(expression) }}
+{% endmacro %}
+
+{% macro default__hindsight_bills_by_column() %}
+    {{ return(false) }}
+{% endmacro %}
+
 {% macro default__hindsight_row_as_json(alias) %}
     {% do hindsight._missing_from_warehouse('row_as_json') %}
 {% endmacro %}

@@ -129,6 +129,16 @@
     {{ return(adapter.dispatch('hindsight_any_as_text', 'hindsight')(expression)) }}
 {% endmacro %}
 
+{# SQL to partition and sort a window by, so that rows with equal values of any type come together. #}
+{% macro _partition_key(expression) %}
+    {{ return(adapter.dispatch('hindsight_partition_key', 'hindsight')(expression)) }}
+{% endmacro %}
+
+{# True if a query costs money for each column that it reads, however few rows it returns. #}
+{% macro _bills_by_column() %}
+    {{ return(adapter.dispatch('hindsight_bills_by_column', 'hindsight')()) }}
+{% endmacro %}
+
 {# SQL for the whole row of the table called `alias`, as JSON text. #}
 {% macro _row_as_json(alias) %}
     {{ return(adapter.dispatch('hindsight_row_as_json', 'hindsight')(alias)) }}
