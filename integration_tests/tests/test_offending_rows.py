@@ -7,6 +7,7 @@ import pytest
 
 import look_alike_packages
 from test_dbt_versions import use
+from test_postgres_roles import add_role
 
 ORDERS = """
     select 1 as id, 1 as line, 'paid' as status, 10 as customer_id union all
@@ -70,9 +71,9 @@ def inspected(project):
     return project
 
 
-def inspect(project, test, *words, ok=True, **arguments):
+def inspect(project, test, *words, ok=True, vars=None, **arguments):
     """The lines that it prints, in lower case, without the quotes and the unique prefix of relations."""
-    output = project.operation("inspect_test", {"test": test, **arguments}, *words, ok=ok).output.lower()
+    output = project.operation("inspect_test", {"test": test, **arguments}, *words, ok=ok, vars=vars).output.lower()
     output = re.sub(rf"\S+\.{project.prefix}", "", re.sub('["`]', "", output))
     return [" ".join(line.split()) for line in output.splitlines() if line.strip() and "query processed" not in line]
 
@@ -82,7 +83,8 @@ def test_whole_rows_for_row_level_tests_and_own_rows_for_others(inspected):
         assert inspect(inspected, name, columns="all")[-2:] == [HEADER, *rows], name
 
     assert inspect(inspected, "lost", columns="all")[-3:] == ["the test returns 1 row.", HEADER, LOST]
-    assert inspect(inspected, "total")[-2:] == ["expression measured_value", "false 9"]
+    header, row = inspect(inspected, "total")[-2:]
+    assert (header, float(row.removeprefix("false "))) == ("expression measured_value", 9)
     assert inspect(inspected, "reshaped")[-2:] == ["orphan", "99"]
     assert inspected.warehouse.schemas(inspected.marts) == []
 
@@ -104,7 +106,8 @@ def test_only_bigquery_reads_few_columns_unless_asked(inspected, warehouse_name)
     run = inspected.operation("inspect_test", {"test": "has_status"})
     if warehouse_name == "bigquery":
         assert "Scans id, status: 2 of the 4 columns of " in run.output
-        assert "customer_id" not in run.statements[-1] and run.statements[-1].count("orders") == 1
+        assert "customer_id" not in run.statements[-1]
+        assert run.statements[-1].count("orders") == 1
         assert inspect(inspected, "lost")[-2:] == ["id status", "2 lost"]
     else:
         assert "1 of 5 rows (20.0%) fails not_null(column_name: status)." in run.output
@@ -211,13 +214,19 @@ def joined(project):
     return project
 
 
-def test_duplicates_name_the_failure_upstream(joined):
+def test_duplicates_name_the_failure_upstream(joined, warehouse_name):
     joined.dbt("run", "--select", "package:shop")
     joined.dbt("test", "--select", "unique_customers", "unique_orders", ok=False)
     lines = inspect(joined, "unique_orders", columns="all")
 
     assert lines[-5].startswith("the rows differ in city. possible reasons: a join matches several rows")
     assert lines[-4].startswith("upstream, customers repeats id: unique_customers failed at 20")
+
+    if warehouse_name == "postgres":
+        role = add_role(joined, "reader")
+        joined.query(f"grant usage on schema <dev> to {role}; grant select on <dev>.orders to {role}")
+        without_history = inspect(joined, "unique_orders", "--target", "reader", vars={"hindsight_environment": "dev"})
+        assert without_history == lines[:-4] + lines[-3:]
 
     joined.query("delete from <dev>.customers where city = 'Oslo'")
     joined.dbt("test", "--select", "unique_customers")

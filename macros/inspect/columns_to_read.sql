@@ -10,7 +10,8 @@
 
 {# The names of the columns of a from-clause item, which need not be in the catalog. It reads no rows. #}
 {% macro _columns_of(ctes, rows) %}
-    {{ return(hindsight._execute(ctes ~ 'select * from ' ~ rows ~ ' limit 0', fetch=true).column_names | list) }}
+    {% set table = hindsight._execute(ctes ~ 'select * from ' ~ rows ~ ' where false limit 0', fetch=true) %}
+    {{ return(table.column_names | list) }}
 {% endmacro %}
 
 

@@ -10,14 +10,16 @@
 
     {% set ctes = [] %}
     {% for input in inputs.values() if input.is_ephemeral %}
-        {% do ctes.append(input.relation ~ ' as (\n' ~ hindsight._render_for(input.node, input.node.raw_code) ~ '\n)') %}
+        {% set sql = hindsight._render_for(input.node, input.node.raw_code) %}
+        {% do ctes.append(input.relation ~ ' as (\n' ~ sql ~ '\n)') %}
     {% endfor %}
     {% set test = {'node': node, 'inputs': inputs, 'ctes': 'with ' ~ ctes | join(',\n') ~ '\n' if ctes else ''} %}
 
     {% if node.test_metadata %}
         {% set arguments = {} %}
         {% for name, value in node.test_metadata.kwargs.items() %}
-            {% do arguments.update({name: value if name == 'column_name' else hindsight._render_argument(node, value)}) %}
+            {% set rendered = value if name == 'column_name' else hindsight._render_argument(node, value) %}
+            {% do arguments.update({name: rendered}) %}
         {% endfor %}
         {% do test.update({
             'package': hindsight._generic_package(node), 'name': node.test_metadata.name, 'arguments': arguments,
@@ -115,5 +117,19 @@
     {% for name in stand_ins %}
         {% do assignments.append('{% set ' ~ name ~ ' = hindsight._inspection().stand_ins.' ~ name ~ ' %}') %}
     {% endfor %}
-    {{ return(render(assignments | join ~ code)) }}
+    {% set text = render(assignments | join ~ code) %}
+    {% do hindsight._refuse_undeferred_refs(text) %}
+    {{ return(text) }}
+{% endmacro %}
+
+
+{% macro _refuse_undeferred_refs(sql) %}
+    {% for input in hindsight._inspection().inputs.values() if input.is_deferred %}
+        {% if hindsight._node_relation(input.node) | string in sql and input.relation | string not in sql %}
+            {% do hindsight._fail(
+                'on dbt 2.0, inspect_test cannot defer the ref to ' ~ input.node.name ~ ', because a macro makes it.'
+                ~ ' To see the rows, select the test in dbt show.'
+            ) %}
+        {% endif %}
+    {% endfor %}
 {% endmacro %}

@@ -2,7 +2,11 @@
 {% macro _show_duplicates(test, recipe, options) %}
     {% set key = hindsight._unique_key(test.package, test.name, test.arguments) %}
     {% set columns = hindsight._table_columns_to_read(test, options) %}
-    {% set filter = modules.re.findall('(?s)' ~ hindsight._table_placeholder() ~ '(.*)group by', recipe.sql)[0] %}
+    {% if recipe.get('skips_nulls') %}
+        {% set filter = ' where ' ~ key[0] ~ ' is not null' %}
+    {% else %}
+        {% set filter = modules.re.findall('(?s)' ~ hindsight._table_placeholder() ~ '(.*)group by', recipe.sql)[0] %}
+    {% endif %}
     {% set sql = hindsight._duplicates_sql(test.arguments.model ~ filter, key, columns, [options.limit, 2] | max) %}
     {% set sample = hindsight._sample(test.ctes ~ sql) %}
 
@@ -55,7 +59,9 @@
         from (
             select keyed.*, count(*) {{ per_key }} as hindsight_copies
             from (
-                select {{ names }}{% for expression in key %}, {{ expression }} as {{ key_names[loop.index0] }}{% endfor %}
+                select
+                    {{ names }}
+                    {%- for expression in key %}, {{ expression }} as {{ key_names[loop.index0] }}{% endfor %}
                 from {{ rows }}
             ) as keyed
         ) as counted

@@ -6,8 +6,15 @@
 
     {% set subject = hindsight._rule_text(test.node) if test.node.test_metadata else 'The test' %}
     {% set rows = hindsight._count_text(sample.count, 'row') if sample.count else 'no rows now' %}
-    {% do hindsight._print_sample(subject ~ ' returns ' ~ rows ~ '.', sample) %}
+    {% set measure = '' if hindsight._counts_rows(test.node) else ' dbt judges ' ~ test.node.config.fail_calc ~ '.' %}
+    {% do hindsight._print_sample(subject ~ ' returns ' ~ rows ~ '.' ~ measure, sample) %}
     {{ return(sample.count) }}
+{% endmacro %}
+
+
+{# With a fail_calc of its own, a test can return rows that are no failures. #}
+{% macro _counts_rows(node) %}
+    {{ return((node.config.fail_calc or 'count(*)') == 'count(*)') }}
 {% endmacro %}
 
 

@@ -1,11 +1,12 @@
 {#
-    How to get whole rows out of a well-known generic test. The test's own macro writes the SQL, so its rule is never
+    How to get whole rows out of a well-known generic test. The test's own macro writes the SQL, so its rule is not
     restated here. A recipe only says how to get the table's other columns through that SQL:
 
     carry   Add them to the select that reads the table, and to the selects that read the CTEs named here.
             All other selects pass on *.
     values  The test returns the bad values, in this column. Join them back to the table.
     key     The test looks for duplicates of this argument. Keep its filter, and compare the rows.
+            Adapters write dbt's unique in several ways, so its filter alone is stated: skips_nulls.
 #}
 {% macro _known_tests() %}
     {{ return({
@@ -13,7 +14,7 @@
             'not_null': {'carry': []},
             'relationships': {'carry': ['child']},
             'accepted_values': {'values': 'value_field'},
-            'unique': {'key': 'column_name'},
+            'unique': {'key': 'column_name', 'skips_nulls': true},
         },
         'dbt_utils': {
             'expression_is_true': {'carry': []},
@@ -79,8 +80,8 @@
     {% if test.get('package') not in hindsight._known_tests() %}
         {{ return(false) }}
     {% endif %}
-    {% set shared_macro = hindsight._project_overrides('expression_is_true') if test.package == 'dbt_expectations' %}
-    {{ return(not (shared_macro or hindsight._project_overrides('test_' ~ test.name))) }}
+    {% set shared_macro = hindsight._project_override('expression_is_true') if test.package == 'dbt_expectations' %}
+    {{ return(not (shared_macro or hindsight._project_override('test_' ~ test.name))) }}
 {% endmacro %}
 
 

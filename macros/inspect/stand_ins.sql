@@ -15,7 +15,7 @@
 
     {% if not matches %}
         {% do hindsight._fail(
-            inspection.node.name ~ " calls ref('" ~ varargs[-1] ~ "'), which dbt did not see when it parsed the project."
+            inspection.node.name ~ " calls ref('" ~ varargs[-1] ~ "'), which dbt did not see while parsing."
             ~ ' Name it in a "-- depends_on:" comment, or pass the --vars that the test ran with.'
         ) %}
     {% endif %}
@@ -35,7 +35,9 @@
 
 {% macro _stand_in_config() %}
     {{ return(namespace(
-        get=hindsight._stand_in_config_get, require=hindsight._stand_in_config_get, meta_get=hindsight._stand_in_meta_get
+        get=hindsight._stand_in_config_get,
+        require=hindsight._stand_in_config_get,
+        meta_get=hindsight._stand_in_meta_get
     )) }}
 {% endmacro %}
 
@@ -53,19 +55,20 @@
 
 {% macro _stand_in_where_subquery(relation) %}
     {% set node = hindsight._inspection().node %}
-    {% set overrides = hindsight._project_overrides('get_where_subquery') %}
-    {% if overrides and hindsight._is_dbt_1() %}
+    {% set name = 'get_where_subquery' %}
+    {% set override = name if hindsight._project_macro_code(name) else hindsight._project_override(name) %}
+    {% if override and hindsight._is_dbt_1() %}
         {% set stand_ins = {'config': hindsight._stand_in_config(), 'hindsight_relation': relation} %}
-        {% set call = project_name ~ '.' ~ overrides[0] ~ '(hindsight_relation)' %}
+        {% set call = project_name ~ '.' ~ override ~ '(hindsight_relation)' %}
         {% set code = "{% do hindsight._inspection().update({'rows': " ~ call ~ '}) %}' %}
         {% do hindsight._render_with_context(node.package_name, code, stand_ins) %}
         {{ return(hindsight._inspection().rows) }}
     {% elif not node.config.where %}
         {{ return(relation) }}
-    {% elif overrides %}
+    {% elif override %}
         {% do hindsight._fail(
             'on dbt 2.0, inspect_test cannot give the "where" of a test to your get_where_subquery.'
-            ~ ' To see the rows: dbt show --select ' ~ hindsight._shell_word(node.name)
+            ~ ' To see the rows, select the test in dbt show.'
         ) %}
     {% endif %}
     {# The line break ends any comment in the filter. #}
@@ -73,11 +76,10 @@
 {% endmacro %}
 
 
-{# The names under which the project overrides a dispatched macro, the one that wins first. #}
-{% macro _project_overrides(name) %}
-    {% set names = [] %}
-    {% for prefix in ['', adapter.type() ~ '__', 'default__'] if hindsight._project_macro_code(prefix ~ name) %}
-        {% do names.append(prefix ~ name) %}
+{# The name of the project's own version of a dispatched macro, or none. #}
+{% macro _project_override(name) %}
+    {% for prefix in [adapter.type() ~ '__', 'default__'] if hindsight._project_macro_code(prefix ~ name) %}
+        {{ return(prefix ~ name) }}
     {% endfor %}
-    {{ return(names) }}
+    {{ return(none) }}
 {% endmacro %}

@@ -19,8 +19,7 @@
     {% endfor %}
 
     {% set count = hindsight._query('select count(*) as stored_rows from ' ~ table)[0].stored_rows %}
-    {% set counts_rows = (node.config.fail_calc or 'count(*)') == 'count(*)' %}
-    {% if not count or (counts_rows and count != result.failures) %}
+    {% if not count or (hindsight._counts_rows(node) and count != result.failures) %}
         {{ return(false) }}
     {% endif %}
 
@@ -37,8 +36,8 @@
     {% set table = hindsight._failures_table(node) %}
     {% if not table %}
         {% do hindsight._fail(
-            node.name ~ ' has no table of stored failures in the target "' ~ target.name ~ '".'
-            ~ ' Leave out "stored", or run the test with --store-failures.'
+            node.name ~ ' has no table of stored failures of its own in the target "' ~ target.name ~ '".'
+            ~ ' Leave out "stored", or run the test with --store-failures, under a name that no other test has.'
         ) %}
     {% endif %}
     {% do print(node.name ~ ' reads its stored failures in ' ~ table) %}
@@ -61,10 +60,14 @@
 {% endmacro %}
 
 
-{# A view of failures stores nothing: it is the test's SQL again. #}
+{# None also for a view, which stores nothing, and for a table that two tests with one name overwrite in turn. #}
 {% macro _failures_table(node) %}
     {% set relation = hindsight._built_relation(node) %}
-    {{ return(relation if relation and relation.is_table else none) }}
+    {% if not relation or not relation.is_table %}
+        {{ return(none) }}
+    {% endif %}
+    {% set namesakes = hindsight._whole_collection('nodes').values() | selectattr('alias', 'equalto', node.alias) %}
+    {{ return(relation if namesakes | selectattr('schema', 'equalto', node.schema) | list | length == 1 else none) }}
 {% endmacro %}
 
 
