@@ -17,6 +17,7 @@
         'held widenings': 'for each thread and table, the columns that dbt wants to widen, with their new types',
         'harmless columns': 'for each checked node or batch, the columns whose new type the guard let through',
         'type changes': 'for each node that the guard stopped, its columns with their types and casts',
+        'inspection': 'what inspect_test is rendering, for its stand-ins',
         'backups': 'for each node that the guard stopped, its backup tables',
         'backup names': 'for each name, the thread that has claimed it',
         'private schema': 'creator, the thread that makes it',

@@ -31,7 +31,7 @@
 
 {# What the stand-ins below need to know, since they take only the arguments of what they stand in for. #}
 {% macro _inspection() %}
-    {{ return(hindsight._shared_dict().setdefault(invocation_id ~ ' inspection', {})) }}
+    {{ return(hindsight._state('inspection')) }}
 {% endmacro %}
 
 

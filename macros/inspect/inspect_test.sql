@@ -16,7 +16,8 @@
     {% if node.resource_type == 'unit_test' %}
         {# Unit tests of two models can have one name. In a selector, a space would start another. #}
         {% set selector = hindsight._shell_word(node.fqn | join('.') | replace(' ', '?')) %}
-        {% do print('This is a unit test. To see how its rows differ: dbt test --select ' ~ selector) %}
+        {% set command = hindsight._dbt_command('test', '--select ' ~ selector) %}
+        {% do print('This is a unit test. To see how its rows differ: ' ~ command) %}
     {% elif options.stored %}
         {% do hindsight._show_requested_failures(node, options) %}
     {% else %}

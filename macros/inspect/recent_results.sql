@@ -10,10 +10,7 @@
     {% set table = hindsight._history_table(staging) %}
     {% set inspection = hindsight._inspection() %}
     {% if 'can_read_history' not in inspection %}
-        {# dbt's listing comes first, since it takes a schema that is closed to this role for an empty one. #}
-        {% set is_listed = adapter.get_relation(table.database, table.schema, table.identifier) %}
-        {% set is_readable = is_listed and 'select' not in hindsight._inspect_table(table).denied %}
-        {% do inspection.update({'can_read_history': is_readable}) %}
+        {% do inspection.update({'can_read_history': hindsight._may('select', table)}) %}
     {% endif %}
     {% if not inspection.can_read_history %}
         {{ return(none) }}

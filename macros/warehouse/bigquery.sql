@@ -202,6 +202,15 @@
     to_json_string({{ alias }})
 {%- endmacro %}
 
+{% macro bigquery__hindsight_bills_by_column() %}
+    {{ return(true) }}
+{% endmacro %}
+
+{# A window cannot be partitioned by a float. #}
+{% macro bigquery__hindsight_partition_key(expression) %}
+    {{ return(hindsight._any_as_text(expression)) }}
+{% endmacro %}
+
 {# Only trying tells, and only a script can catch the refusal. The right to insert is also the right to update. #}
 {% macro bigquery__hindsight_may(right, table) %}
     {% if right == 'update' %}
