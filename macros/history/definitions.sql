@@ -40,6 +40,18 @@
 {%- endmacro %}
 
 
+{% macro _is_model() -%}
+    resource_type in ('model', 'seed', 'snapshot')
+{%- endmacro %}
+
+
+{# Whether a result makes the model that it tests count as tested. #}
+{% macro _is_coverage() -%}
+    {{ hindsight._is_test() }} and {{ hindsight._is_evaluated() }}
+        and not is_partial_data and executed_at >= {{ hindsight._days_ago(30) }}
+{%- endmacro %}
+
+
 {# One row of each invocation stands for it, and holds its result count and its graph. #}
 {% macro _is_invocation_row() -%}
     result_count is not null
@@ -58,18 +70,6 @@
 
 {% macro _result_id() -%}
     {{ hindsight._md5('invocation_id || unique_id') }}
-{%- endmacro %}
-
-
-{# A model's usual duration comes from this many earlier runs of the same workload. #}
-{% macro _usual_duration_window() %}
-    {{ return(20) }}
-{% endmacro %}
-
-
-{# Only an incremental model does different work in a full refresh. #}
-{% macro _workload() -%}
-    case when materialization = 'incremental' and is_full_refresh then 'full refresh' else materialization end
 {%- endmacro %}
 
 

@@ -24,6 +24,27 @@
 {%- endmacro %}
 
 
+{# For a query over only such runs: the columns next_change_at and runs_until_change. #}
+{% macro _next_change(node_columns) -%}
+    {%- set in_order = 'partition by ' ~ node_columns ~ ' order by run_number' -%}
+    lead(executed_at) over ({{ in_order }}) as next_change_at,
+    coalesce(lead(run_number) over ({{ in_order }}), run_count + 1) - run_number as runs_until_change
+{%- endmacro %}
+
+
+{#
+    An aggregate over one test's results, whose skips are numbered apart from its evaluated runs: the column as at its
+    latest evaluated run, or its latest skip if it has none.
+#}
+{% macro _as_last_evaluated(column) -%}
+    case
+        when count(case when is_evaluated then 1 end) > 0
+            then max(case when run_number = run_count and is_evaluated then {{ column }} end)
+        else max(case when run_number = run_count then {{ column }} end)
+    end
+{%- endmacro %}
+
+
 {# An aggregate over one node's runs: when its open incident began, or null. #}
 {% macro _broken_since() -%}
     case

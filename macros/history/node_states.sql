@@ -2,27 +2,17 @@
     A query over `results`, the history's rows: each recorded node, and whether it is still in its project. It is if
     the graph of the environment's latest run has it. A node that a job can switch off (see switches.sql) also is
     while the latest run of its own job has it. The two runs' ids come with the answer.
+    Graphs are large, so those runs are chosen first, and only their graphs are fetched. A caller that knows their days
+    can pass `graph_rows`, the history's rows of just those days.
     Some warehouses expand a CTE at each use, and refuse a query that grows too large: use each as seldom as you can.
 #}
-{% macro _node_states(results) %}
+{% macro _node_states(results, graph_rows=none) %}
 {%- set keys = hindsight._split_to_rows('graphs.project_nodes') -%}
-{%- set newest_first = 'order by started_at desc, invocation_id desc' -%}
 with
 
 invocations as (
 
-    select
-        project_name,
-        environment,
-        invocation_id,
-        job_id,
-        coalesce(vars_key, '') as vars_key,
-        project_nodes,
-        row_number() over (partition by project_name, environment {{ newest_first }}) as recency,
-        row_number() over (partition by project_name, environment, job_id, vars_key {{ newest_first }}) as job_recency
-
-    from {{ results }}
-    where {{ hindsight._is_invocation_row() }} and not is_partial_data
+    {{ hindsight._latest_run_of_each_job(results) }}
 
 ),
 
@@ -68,7 +58,6 @@ own_jobs as (
         latest.unique_id,
         latest.recorded_at,
         jobs.invocation_id,
-        jobs.project_nodes is not null as has_graph,
         row_number() over (
             partition by latest.project_name, latest.environment, latest.unique_id order by jobs.recency
         ) as recency
@@ -79,7 +68,7 @@ own_jobs as (
             latest.project_name = jobs.project_name
             and latest.environment = jobs.environment
             and latest.vars_key = jobs.vars_key
-    where latest.recency = 1 and jobs.job_recency = 1 and (latest.job_id is null or latest.job_id = jobs.job_id)
+    where latest.recency = 1 and (latest.job_id is null or latest.job_id = jobs.job_id)
 
 ),
 
@@ -92,9 +81,7 @@ nodes as (
         {{ hindsight._node_key('recorded_nodes.unique_id') }} as node_key,
         {{ hindsight._other_node_key('recorded_nodes') }} as other_key,
         invocations.invocation_id as latest_invocation_id,
-        own_jobs.invocation_id as job_invocation_id,
-        -- A run that stored no graph has every node.
-        invocations.project_nodes is null or not coalesce(own_jobs.has_graph, true) as is_unjudged
+        own_jobs.invocation_id as job_invocation_id
 
     from recorded_nodes
     left join invocations
@@ -112,22 +99,41 @@ nodes as (
 
 ),
 
-listed_nodes as (
+-- A run that stored no graph has every node. The join on executed_at lets the warehouse skip other days.
+graphs as (
 
-    select distinct graphs.invocation_id, {{ keys.value }} as node_key
-    from (select invocation_id, project_nodes from invocations where job_recency = 1) as graphs, {{ keys.rows }}
+    select invocations.invocation_id, coalesce(stored_graphs.project_nodes, 'all') as project_nodes
+
+    from (
+        select invocation_id, executed_at, project_nodes
+        from {{ graph_rows or results }}
+        where {{ hindsight._is_invocation_row() }}
+    ) as stored_graphs
+    inner join invocations
+        on
+            stored_graphs.executed_at = invocations.executed_at
+            and stored_graphs.invocation_id = invocations.invocation_id
 
 ),
 
--- Each node once for each run that decides about it.
+listed_nodes as (
+
+    select distinct graphs.invocation_id, {{ keys.value }} as node_key
+    from graphs, {{ keys.rows }}
+
+),
+
+-- Each node once for each run that decides about it, and each key that it can be listed under.
 cases as (
 
     select
         nodes.*,
-        case when deciders.is_own_job then nodes.job_invocation_id else nodes.latest_invocation_id end as invocation_id
+        case when deciders.is_own_job then nodes.job_invocation_id else nodes.latest_invocation_id end as invocation_id,
+        case key_kinds.kind when 'own' then nodes.node_key when 'other' then nodes.other_key else 'all' end as case_key
 
     from nodes
     cross join (select true as is_own_job union all select false as is_own_job) as deciders
+    cross join (select 'own' as kind union all select 'other' as kind union all select 'all' as kind) as key_kinds
 
 )
 
@@ -137,12 +143,32 @@ select
     cases.unique_id,
     cases.latest_invocation_id,
     cases.job_invocation_id,
-    cases.is_unjudged or count(by_id.node_key) + count(by_other.node_key) > 0 as is_active
+    cases.latest_invocation_id is null or count(listed_nodes.node_key) > 0 as is_active
 
 from cases
-left join listed_nodes as by_id
-    on cases.invocation_id = by_id.invocation_id and cases.node_key = by_id.node_key
-left join listed_nodes as by_other
-    on cases.invocation_id = by_other.invocation_id and cases.other_key = by_other.node_key
-group by 1, 2, 3, 4, 5, cases.is_unjudged
+left join listed_nodes
+    on cases.invocation_id = listed_nodes.invocation_id and cases.case_key = listed_nodes.node_key
+group by 1, 2, 3, 4, 5
+{%- endmacro %}
+
+
+{# A query for the runs whose graphs can decide. Its `recency` is 1 for an environment's latest run. #}
+{% macro _latest_run_of_each_job(results) -%}
+    {%- set environment = 'partition by project_name, environment' -%}
+    {%- set newest_first = 'order by started_at desc, invocation_id desc' -%}
+    select * from (
+        select
+            project_name,
+            environment,
+            invocation_id,
+            executed_at,
+            job_id,
+            coalesce(vars_key, '') as vars_key,
+            row_number() over ({{ environment }} {{ newest_first }}) as recency,
+            row_number() over ({{ environment }}, job_id, vars_key {{ newest_first }}) as job_recency
+
+        from {{ results }}
+        where {{ hindsight._is_invocation_row() }} and not is_partial_data
+    ) as runs
+    where job_recency = 1
 {%- endmacro %}

@@ -20,3 +20,24 @@
     {%- set latest = hindsight._hours_before(invocation.recorded_at, -24) -%}
     executed_at between {{ hindsight._time_literal(time) }} and {{ hindsight._time_literal(latest) }}
 {%- endmacro %}
+
+
+{# `days` are dates, or their text. Ranges, because an index does not serve a cast. #}
+{% macro _executed_on(days) %}
+    {% set ranges = [] %}
+    {% for day in days | map('string') | unique | sort %}
+        {% set midnight = day[:10] ~ ' 00:00:00' %}
+        {% do ranges.append(
+            '(executed_at >= ' ~ hindsight._time_literal(midnight)
+            ~ ' and executed_at < ' ~ hindsight._time_literal(hindsight._hours_before(midnight, -24)) ~ ')'
+        ) %}
+    {% endfor %}
+    {{ return('(' ~ (ranges | join(' or ') or 'false') ~ ')') }}
+{% endmacro %}
+
+
+{# A from-clause item for the rows of an opened history's environment that meet `condition`. #}
+{% macro _environment_rows(history, condition='true') %}
+    {% set in_environment = hindsight._in_environment(history.environment) %}
+    {{ return(hindsight._history_rows(history.table, history.catalog_entry, in_environment ~ ' and ' ~ condition)) }}
+{% endmacro %}

@@ -7,7 +7,6 @@
     {% do hindsight._require_plain_output('report') %}
     {% set days = hindsight._read_value('days', days, {'kind': 'integer', 'default': 30, 'min': 1, 'max': 366}) %}
     {% set history = hindsight._open_history(environment) %}
-    {% set marts = hindsight._report_marts() %}
 
     {% set now = hindsight._clock() %}
     {% set first_day = hindsight._hours_before(now, (days - 1) * 24)[:10] %}
@@ -20,35 +19,9 @@
         'last_run_at': hindsight._time_text(history.latest.recorded_at) if history.latest else none,
     } %}
     {% if history.latest %}
-        {% set in_environment = hindsight._in_environment(history.environment) %}
-        {% do data.update(hindsight._report_sections(marts, in_environment, first_day)) %}
+        {% do data.update(hindsight._report_sections(hindsight._report_period(history, first_day))) %}
     {% endif %}
     {% do print(hindsight._report_page(hindsight._report_json(data))) %}
-{% endmacro %}
-
-
-{# The relations of the marts that the report reads, by name. #}
-{% macro _report_marts() %}
-    {% set needed = hindsight._mart_names() | reject('in', ['model_history', 'run_history']) | list %}
-    {% set disabled = hindsight._disabled_marts(needed) %}
-    {% if disabled %}
-        {% do hindsight._fail(
-            'the report reads marts that are disabled: ' ~ disabled | join(', ') ~ '. Remove their +enabled: false.'
-        ) %}
-    {% endif %}
-
-    {% set relations = {} %}
-    {% for mart in hindsight._built_models() if mart.relation %}
-        {% do relations.update({mart.name: mart.relation}) %}
-    {% endfor %}
-    {% set missing = needed | reject('in', relations) | list %}
-    {% if missing %}
-        {% do hindsight._fail(
-            'the report reads marts that are not built: ' ~ missing | join(', ') ~ '.'
-            ~ ' Run: dbt run --select package:hindsight'
-        ) %}
-    {% endif %}
-    {{ return(relations) }}
 {% endmacro %}
 
 

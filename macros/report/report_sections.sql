@@ -1,19 +1,12 @@
 {# One query for each list on the page. The warehouse does the folding, because Jinja is slow for each row. #}
-{% macro _report_sections(marts, in_environment, first_day) %}
-    {% set start = hindsight._time_literal(first_day ~ ' 00:00:00') %}
-    {% set period = {
-        'in_environment': in_environment,
-        'first_day': first_day,
-        'start': start,
-        'day_number': dbt.datediff(start, 'executed_at', 'day'),
-    } %}
+{% macro _report_sections(period) %}
     {{ return({
-        'tests': hindsight._report_section(hindsight._tests_sql(marts, period)),
-        'messages': hindsight._with_safe_messages(hindsight._report_section(hindsight._messages_sql(marts, period))),
-        'trend': hindsight._report_section(hindsight._trend_sql(marts, period)),
-        'incidents': hindsight._report_section(hindsight._incidents_sql(marts, period)),
-        'models': hindsight._report_section(hindsight._models_sql(marts, period)),
-        'causes': hindsight._with_safe_messages(hindsight._report_section(hindsight._causes_sql(marts, period))),
+        'tests': hindsight._report_section(hindsight._tests_sql(period)),
+        'messages': hindsight._with_safe_messages(hindsight._report_section(hindsight._messages_sql(period))),
+        'trend': hindsight._report_section(hindsight._trend_sql(period)),
+        'incidents': hindsight._report_section(hindsight._incidents_sql(period)),
+        'models': hindsight._report_section(hindsight._models_sql(period)),
+        'causes': hindsight._with_safe_messages(hindsight._report_section(hindsight._causes_sql(period))),
     }) }}
 {% endmacro %}
 

@@ -37,7 +37,7 @@
 {% macro _prune_results(history, cutoff, dry_run) %}
     {% set table = history.table %}
     {% set in_environment = hindsight._in_environment(history.environment) %}
-    {% set rows = hindsight._history_rows(table, history.catalog_entry, in_environment) %}
+    {% set rows = hindsight._environment_rows(history) %}
     {% set unneeded = hindsight._unneeded_results(rows, cutoff) %}
     {% set sql %}
         select

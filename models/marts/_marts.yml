@@ -243,6 +243,9 @@ models:
         description: >-
           Passed tests divided by tests that were not skipped. Null if there are none, and for a run with --empty or
           --sample.
+      - name: finished_on
+        data_type: date
+        description: The UTC date of finished_at. Filter on it to read less of the history.
 
   - name: test_success_rates
     description: One row per test, with its success rates and whether it is broken or flaky now.

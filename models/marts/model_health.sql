@@ -6,7 +6,6 @@
 {% if hindsight._is_supported() %}
 
 {% set model_columns = 'unique_id, project_name, environment' %}
-{% set this_model = 'partition by ' ~ model_columns %}
 
 with
 
@@ -30,7 +29,7 @@ evaluated_runs as (
         {{ hindsight._workload() }} as workload
 
     from {{ results }}
-    where resource_type in ('model', 'seed', 'snapshot') and {{ hindsight._is_counted_run() }}
+    where {{ hindsight._is_model() }} and {{ hindsight._is_counted_run() }}
 
 ),
 
@@ -39,10 +38,7 @@ ordered_runs as (
     select
         *,
         {{ hindsight._run_position(model_columns) }},
-        last_value(workload) over (
-            {{ this_model }} order by {{ hindsight._run_order() }}
-            rows between unbounded preceding and unbounded following
-        ) as last_workload
+        {{ hindsight._last_workload(model_columns) }} as last_workload
 
     from evaluated_runs
 
@@ -79,45 +75,9 @@ models as (
 
 ),
 
-comparable_runs as (
-
-    select
-        project_name,
-        environment,
-        unique_id,
-        execution_seconds,
-        row_number() over ({{ this_model }} order by recency) as comparable_recency
-
-    from runs
-    where recency > 1 and not is_broken and workload = last_workload and execution_seconds is not null
-
-),
-
-ranked_durations as (
-
-    select
-        *,
-        row_number() over ({{ this_model }} order by execution_seconds) as duration_rank,
-        count(*) over ({{ this_model }}) as durations
-
-    from comparable_runs
-    where comparable_recency <= {{ hindsight._usual_duration_window() }}
-
-),
-
--- The median: the middle duration, or the mean of the middle two.
 typical_durations as (
 
-    select
-        project_name,
-        environment,
-        unique_id,
-        avg(execution_seconds) as typical_seconds,
-        max(durations) as durations
-
-    from ranked_durations
-    where 2 * duration_rank between durations and durations + 2
-    group by project_name, environment, unique_id
+    {{ hindsight._typical_durations('runs', model_columns) }}
 
 ),
 
@@ -131,7 +91,7 @@ recent_tests as (
         column_name
 
     from {{ results }}
-    where is_test and is_evaluated and not is_partial_data and executed_at >= {{ hindsight._days_ago(30) }}
+    where {{ hindsight._is_coverage() }}
 
 ),
 
@@ -165,13 +125,7 @@ select
     case when nodes.is_active then models.failing_since end as broken_since,
     models.last_seconds,
     typical_durations.typical_seconds,
-    coalesce(
-        models.failing_since is null
-        and typical_durations.durations >= 3
-        and models.last_seconds >= 1.5 * typical_durations.typical_seconds
-        and models.last_seconds >= typical_durations.typical_seconds + 5,
-        false
-    ) as is_slower_than_usual,
+    {{ hindsight._is_slower_than_usual('models', 'typical_durations') }} as is_slower_than_usual,
     coalesce(coverage.tests_run, 0) as tests_run_30d,
     coalesce(coverage.columns_tested, 0) as columns_tested_30d,
     coverage.tests_run is not null as is_tested,

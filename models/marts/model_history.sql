@@ -34,6 +34,6 @@ select
     run_url
 
 from {{ results }}
-where resource_type in ('model', 'seed', 'snapshot') and is_inferred is null
+where {{ hindsight._is_model() }} and is_inferred is null
 
 {% else %}{{ hindsight._placeholder_model() }}{% endif %}

@@ -4,20 +4,35 @@
 
 {% if hindsight._is_supported() %}
 
+{% set facts = ['command', 'selection', 'dbt_version', 'run_id', 'job_id', 'run_url', 'git_sha'] %}
+
 with
 
--- One row of each invocation carries its result count.
-invocations as (
+results as (
 
-    select * from {{ results }}
-    where {{ hindsight._is_invocation_row() }}
+    select
+        *,
+        cast(recorded_at as date) as finished_on
+
+    from {{ results }}
 
 ),
 
-counts as (
+-- One pass, grouped by the times, so that a filter on them reaches the history table.
+invocations as (
 
     select
         invocation_id,
+        project_name,
+        environment,
+        started_at,
+        recorded_at,
+        finished_on,
+        is_partial_data,
+        {% for column in facts -%}
+        max(case when {{ hindsight._is_invocation_row() }} then {{ column }} end) as {{ column }},
+        {% endfor -%}
+        max(result_count) as result_count,
         count(*) as stored_results,
         count(case when is_test and is_evaluated then 1 end) as tests_evaluated,
         count(case when is_test and outcome = 'pass' then 1 end) as tests_passed,
@@ -29,42 +44,39 @@ counts as (
         count(case when not is_test and is_broken then 1 end) as models_failed,
         count(case when not is_test and not is_evaluated then 1 end) as models_skipped
 
-    from {{ results }}
+    from results
     where is_inferred is null
-    group by invocation_id
+    group by invocation_id, project_name, environment, started_at, recorded_at, finished_on, is_partial_data
 
 )
 
 select
-    invocations.invocation_id,
-    invocations.project_name,
-    invocations.environment,
-    invocations.command,
-    invocations.selection,
-    invocations.started_at,
-    invocations.recorded_at as finished_at,
-    invocations.dbt_version,
-    invocations.run_id,
-    invocations.job_id,
-    invocations.run_url,
-    invocations.git_sha,
-    invocations.is_partial_data,
-    counts.tests_passed,
-    counts.tests_warned,
-    counts.tests_failed,
-    counts.tests_errored,
-    counts.tests_skipped,
-    counts.models_succeeded,
-    counts.models_failed,
-    counts.models_skipped,
-    case
-        when not invocations.is_partial_data
-            then {{ hindsight._share('counts.tests_passed', 'counts.tests_evaluated') }}
-    end as success_rate
+    invocation_id,
+    project_name,
+    environment,
+    command,
+    selection,
+    started_at,
+    recorded_at as finished_at,
+    dbt_version,
+    run_id,
+    job_id,
+    run_url,
+    git_sha,
+    is_partial_data,
+    tests_passed,
+    tests_warned,
+    tests_failed,
+    tests_errored,
+    tests_skipped,
+    models_succeeded,
+    models_failed,
+    models_skipped,
+    case when not is_partial_data then {{ hindsight._share('tests_passed', 'tests_evaluated') }} end as success_rate,
+    finished_on
 
 from invocations
-inner join counts on invocations.invocation_id = counts.invocation_id
 -- Prune can leave a few results of an invocation, which other marts need.
-where invocations.result_count <= counts.stored_results
+where result_count <= stored_results
 
 {% else %}{{ hindsight._placeholder_model() }}{% endif %}

@@ -5,7 +5,6 @@
 
 {% if hindsight._is_supported() %}
 
-{% set in_order = 'partition by test_unique_id, project_name, environment order by run_number' %}
 {% set seconds = dbt.datediff('changes.executed_at', 'changes.next_change_at', 'second') %}
 
 with
@@ -15,8 +14,7 @@ changes as (
 
     select
         *,
-        lead(executed_at) over ({{ in_order }}) as next_change_at,
-        coalesce(lead(run_number) over ({{ in_order }}), run_count + 1) - run_number as runs_until_change
+        {{ hindsight._next_change('test_unique_id, project_name, environment') }}
 
     from {{ test_runs }}
     where {{ hindsight._changes_state() }}

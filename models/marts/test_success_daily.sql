@@ -1,23 +1,34 @@
 {{ config(enabled=hindsight._is_supported()) }}
 
-{% set test_runs = hindsight._ref('int_hindsight__test_runs') %}
+{% set results = hindsight._ref('stg_hindsight__results') %}
 
 {% if hindsight._is_supported() %}
 
 with
 
+dated_runs as (
+
+    select
+        *,
+        cast(executed_at as date) as run_day
+
+    from {{ results }}
+    -- What prune leaves of a day says nothing about that day.
+    where is_test and not is_partial_data and is_day_pruned is null
+
+),
+
+-- No step looks beyond its own day, so a filter on the day reaches the history table.
 test_runs as (
 
     select
         *,
-        cast(executed_at as date) as run_day,
-        is_evaluated and (
-            next_executed_at is null or cast(next_executed_at as date) > cast(executed_at as date)
-        ) as is_last_of_day
+        is_evaluated and row_number() over (
+            partition by run_day, unique_id, project_name, environment, is_evaluated
+            order by {{ hindsight._run_order('desc') }}
+        ) = 1 as is_last_of_day
 
-    from {{ test_runs }}
-    -- What prune leaves of a day says nothing about that day.
-    where is_day_pruned is null
+    from dated_runs
 
 ),
 

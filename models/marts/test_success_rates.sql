@@ -26,13 +26,8 @@ tests as (
         project_name,
         environment,
         test_unique_id,
-        -- A test is described as at its latest evaluated run, or its latest skip if it has none.
         {% for column in ['test_name', 'model_name', 'source_name', 'owner', 'tags'] -%}
-        case
-            when count(case when is_evaluated then 1 end) > 0
-                then max(case when is_latest and is_evaluated then {{ column }} end)
-            else max(case when is_latest then {{ column }} end)
-        end as {{ column }},
+        {{ hindsight._as_last_evaluated(column) }} as {{ column }},
         {% endfor -%}
         count(case when is_evaluated then 1 end) as evaluated_runs,
         count(case when outcome = 'pass' then 1 end) as passed_runs,

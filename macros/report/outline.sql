@@ -1,0 +1,106 @@
+{#
+    A query for the nodes of which the period's rows do not tell everything. It reads narrow columns of the whole
+    history, and sorts none of it. For each such node:
+
+    `is_active`        As in the marts.
+    `needs_older_runs` Whether its figures rest on runs from before `month_before`.
+    `last_run_on`      The day of its latest run, if that is before the period.
+    `good_on`          For a test that has been broken since its last good run before the period: that run's day.
+    `opened_on`        The day on which that test then broke, if that is before the period too.
+#}
+{% macro _outline_sql(history, start, month_before) %}
+    {% set rows = hindsight._environment_rows(history) %}
+    {% set is_good_run = 'is_evaluated and not is_broken' %}
+    with
+    results as (
+        select
+            unique_id, executed_at, execution_seconds,
+            {{ hindsight._workload() }} as workload,
+            {{ hindsight._is_test() }} as is_test,
+            {{ hindsight._is_evaluated() }} as is_evaluated,
+            {{ hindsight._is_broken() }} as is_broken
+        from {{ rows }}
+        where not is_partial_data and is_inferred is null
+    ),
+    workloads as (
+        select
+            unique_id,
+            is_test,
+            min(executed_at) as first_at,
+            max(executed_at) as last_at,
+            max(case when is_evaluated then executed_at end) as last_run_at,
+            max(case when is_broken then executed_at end) as last_broken_at,
+            max(case when {{ is_good_run }} and executed_at < {{ start }} then executed_at end) as good_at,
+            count(case
+                when executed_at < {{ month_before }} then null
+                when is_test and is_evaluated then 1
+                when {{ is_good_run }} then execution_seconds
+            end) as usable_runs,
+            max(max(case when is_evaluated then executed_at end)) over (partition by unique_id) as node_last_run_at
+        from results
+        group by unique_id, is_test, workload
+    ),
+    nodes as (
+        select
+            unique_id,
+            is_test,
+            min(first_at) as first_at,
+            max(last_at) as last_at,
+            max(last_run_at) as last_run_at,
+            max(last_broken_at) as last_broken_at,
+            max(good_at) as good_at,
+            min(case when last_run_at = node_last_run_at then usable_runs end) as usable_runs
+        from workloads
+        group by unique_id, is_test
+    ),
+    judged as (
+        select
+            nodes.*,
+            states.is_active,
+            last_at >= {{ start }} or (states.is_active and (not is_test or last_broken_at = last_run_at)) as is_shown,
+            last_broken_at >= coalesce(good_at, first_at) as has_broken,
+            case
+                when is_test then {{ hindsight._flaky_rule().runs }}
+                else {{ hindsight._usual_duration_window() + 1 }}
+            end as needed_runs
+        from nodes
+        inner join ({{ hindsight._node_states(rows, hindsight._graph_rows(history, start)) }}) as states
+            on nodes.unique_id = states.unique_id
+    ),
+    broken_before as (
+        select unique_id, executed_at
+        from {{ rows }}
+        where executed_at < {{ start }} and {{ hindsight._is_broken() }} and {{ hindsight._is_counted_run() }}
+    ),
+    outline as (
+        select
+            judged.unique_id,
+            is_active,
+            last_at >= {{ month_before }} as is_recent,
+            is_shown and first_at < {{ month_before }} and (
+                usable_runs < needed_runs or (has_broken and coalesce(good_at, first_at) < {{ month_before }})
+            ) as needs_older_runs,
+            cast(case when is_shown and last_run_at < {{ start }} then last_run_at end as date) as last_run_on,
+            cast(case when is_shown and is_test and has_broken then good_at end as date) as good_on,
+            cast(min(case when is_shown and is_test then broken_before.executed_at end) as date) as opened_on
+        from judged
+        left join broken_before
+            on judged.unique_id = broken_before.unique_id and (good_at is null or broken_before.executed_at > good_at)
+        group by 1, 2, 3, 4, 5, 6
+    )
+    select *
+    from outline
+    where (is_recent and not is_active) or needs_older_runs or coalesce(last_run_on, good_on, opened_on) is not null
+{% endmacro %}
+
+
+{# The rows that hold the deciding graphs. Those of the period are for a run that ends while the report is made. #}
+{% macro _graph_rows(history, start) %}
+    {% set sql %}
+        select distinct cast(executed_at as date) as run_day
+        from ({{ hindsight._latest_run_of_each_job(hindsight._environment_rows(history)) }}) as jobs
+        where executed_at < {{ start }}
+    {% endset %}
+    {% set on_earlier_day = hindsight._executed_on(hindsight._query(sql) | map(attribute='run_day')) %}
+    {{ return(hindsight._environment_rows(history, '(executed_at >= ' ~ start ~ ' or ' ~ on_earlier_day ~ ')')) }}
+{% endmacro %}

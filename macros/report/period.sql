@@ -1,0 +1,74 @@
+{#
+    What the report's queries may read. They do not use the marts, whose all-time figures read the whole history.
+
+    `rows`           The period's rows.
+    `described_rows` Those, and the single earlier days from which the page shows a name, a message or a code change.
+    `runs`           The results on full data, as far back as each node's figures need. Before the period these are
+                     evaluated runs only, and their names, owners, tags and checksums are null but for those days.
+    `is_active`      A condition on the unique_id of any of these runs.
+#}
+{% macro _report_period(history, first_day) %}
+    {% set start_time = first_day ~ ' 00:00:00' %}
+    {% set start = hindsight._time_literal(start_time) %}
+    {# A node that runs daily has its last runs, and its usual duration, within this. #}
+    {% set month_before = hindsight._time_literal(hindsight._hours_before(start_time, 30 * 24)) %}
+    {% set nodes = hindsight._query(hindsight._outline_sql(history, start, month_before)) %}
+
+    {% set days = [] %}
+    {% for column in ['last_run_on', 'good_on', 'opened_on'] %}
+        {% do days.extend(nodes | map(attribute=column) | select) %}
+    {% endfor %}
+    {% set in_period = 'executed_at >= ' ~ start %}
+    {% set is_described = '(' ~ in_period ~ ' or ' ~ hindsight._executed_on(days) ~ ')' %}
+    {% set is_older_node = hindsight._is_one_of(nodes | selectattr('needs_older_runs')) %}
+    {% set is_needed = '(executed_at >= ' ~ month_before ~ ' or ' ~ is_older_node ~ ')' %}
+
+    {{ return({
+        'history': history,
+        'start': start,
+        'day_number': dbt.datediff(start, 'executed_at', 'day'),
+        'rows': hindsight._environment_rows(history, in_period),
+        'described_rows': hindsight._environment_rows(history, is_described),
+        'runs': hindsight._report_runs(history, start, is_described, is_needed),
+        'is_active': '(not ' ~ hindsight._is_one_of(nodes | rejectattr('is_active')) ~ ')',
+    }) }}
+{% endmacro %}
+
+
+{% macro _report_runs(history, start, is_described, is_needed) %}
+    {% set labels = ['name', 'model_name', 'source_name', 'owner', 'tags', 'checksum'] %}
+    {% set narrow_columns %}
+        unique_id, resource_type, invocation_id, executed_at, recorded_at, execution_seconds,
+        {{ hindsight._workload() }} as workload,
+        {{ hindsight._is_evaluated() }} as is_evaluated,
+        {{ hindsight._is_broken() }} as is_broken
+    {% endset %}
+    (
+        select {{ narrow_columns }}, {{ labels | join(', ') }}
+        from {{ hindsight._environment_rows(history, is_described ~ ' and ' ~ is_needed) }}
+        where not is_partial_data and is_inferred is null
+            and (executed_at >= {{ start }} or {{ hindsight._is_evaluated() }})
+        union all
+        select {{ narrow_columns }}{% for label in labels %}, null as {{ label }}{% endfor %}
+        from {{ hindsight._environment_rows(history, 'not ' ~ is_described ~ ' and ' ~ is_needed) }}
+        where executed_at < {{ start }} and {{ hindsight._is_counted_run() }}
+    ) as report_runs
+{% endmacro %}
+
+
+{# Ids can use an index. Keys are for when ids would make the statement too long. #}
+{% macro _is_one_of(nodes) %}
+    {% set unique_ids = nodes | map(attribute='unique_id') | list %}
+    {% if not unique_ids %}
+        {{ return('false') }}
+    {% elif unique_ids | join | length <= 50000 %}
+        {{ return('unique_id in (' ~ hindsight._text_literals(unique_ids) ~ ')') }}
+    {% endif %}
+
+    {% set length = hindsight._node_key_rule().length %}
+    {% set keys = [] %}
+    {% for unique_id in unique_ids %}
+        {% do keys.append(local_md5(unique_id)[:length]) %}
+    {% endfor %}
+    {{ return(hindsight._node_key('unique_id') ~ " in ('" ~ keys | join("','") ~ "')") }}
+{% endmacro %}
