@@ -1,10 +1,10 @@
-"""Measures speed and memory. Usage: python -m bench [recorder] [shapes] [marts] [guard] [clone] [report]"""
+"""Measures speed and memory. Usage: python -m bench [recorder] [shapes] [marts] [guard] [clone] [report] [age]"""
 
 import sys
 import tempfile
 from pathlib import Path
 
-from bench import features, marts, recorder, shapes
+from bench import age, features, marts, recorder, shapes
 from harness import servers
 from harness.project import Project
 from harness.warehouses import DuckDB, Postgres
@@ -16,6 +16,7 @@ BENCHMARKS = {
     "guard": (features.measure_guard, ["duckdb", "postgres"]),
     "clone": (features.measure_clone, ["duckdb", "postgres"]),
     "report": (features.measure_report, ["duckdb", "postgres"]),
+    "age": (age.measure, ["duckdb", "postgres"]),
 }
 
 for name in sys.argv[1:] or BENCHMARKS:

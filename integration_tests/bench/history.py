@@ -3,7 +3,11 @@
 from harness.project import Project
 
 
-def generate(project: Project, runs: int, tests: int, models: int, minutes_apart: int) -> None:
+def generate(
+    project: Project, runs: int, tests: int, models: int, minutes_apart: int, *, parts: int = 1, always_broken: int = -1
+) -> None:
+    """Each run is `parts` invocations, of which the first node's is the latest. Only that one stores a graph."""
+    part_size = (tests + models) // parts
     project.query("truncate <marts>.hindsight_results")
     project.query(
         f"""
@@ -12,6 +16,7 @@ def generate(project: Project, runs: int, tests: int, models: int, minutes_apart
             started_at, recorded_at, executed_at, unique_id, resource_type, name, status, execution_seconds, message,
             owner, tags, file_path, model_name, checksum, materialization, is_full_refresh, generic_name, failures,
             severity, warn_if, error_if, column_name, tested_unique_id, tested_owner, model_refs, category, next_step,
+            blocked_count, rerun_selector,
             result_count, project_nodes
         )
         with
@@ -37,10 +42,11 @@ def generate(project: Project, runs: int, tests: int, models: int, minutes_apart
             from generate_series(1, {runs}) as numbers (run)
         ),
         results as (
-            select *, md5(id || unique_id) < '05' as is_bad from runs cross join nodes
+            select *, md5(id || unique_id) < '05' or number = {always_broken} as is_bad
+            from runs cross join nodes
         )
         select
-            id, 'shop', 'dev', 'build', '1.12.8', id, false,
+            id || 99999 - (number - number % {part_size}), 'shop', 'dev', 'build', '1.12.8', id, false,
             started, started, started + number * interval '1 millisecond' - interval '1 minute', unique_id,
             case when is_test then 'test' else 'model' end, name,
             case
@@ -53,7 +59,8 @@ def generate(project: Project, runs: int, tests: int, models: int, minutes_apart
             'error', '!= 0', '!= 0', 'column_' || number,
             case when is_test then 'model.shop.' || model_name end, owner, model_name,
             case when is_bad then 'test_failure' end, case when is_bad then 'See the rows of ' || name end,
-            case when number = 0 then {tests + models} end,
+            case when is_bad then 0 end, case when is_bad then name end,
+            case when number % {part_size} = 0 then {part_size} end,
             case when number = 0 then (select string_agg(substr(md5(unique_id), 1, 10), ',') from nodes) end
         from results
         order by run, number

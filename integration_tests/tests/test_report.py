@@ -1,10 +1,10 @@
-import json
 import re
 import shutil
 
 import pytest
 
 from made_history import ago, insert, invocation
+from report_data import data_of, records
 
 HOSTILE = "</script><img src=x onerror=alert(1)> {{ x }}"
 STUCK, FLAKY, FINE = "test.shop.stuck", "test.shop.flaky", "test.shop.fine"
@@ -30,19 +30,15 @@ def reported(project):
     return project
 
 
-def data_of(page):
-    return json.loads(re.search(r'(?s)<script id="data"[^>]*>(.*?)</script>', page)[1])
-
-
 def test_the_page_holds_the_marts_figures(reported):
     run = reported.operation("report", {"days": 7})
     data = data_of(run.output)
-    tests = [dict(zip(data["tests"]["columns"], row, strict=True)) for row in data["tests"]["rows"]]
+    tests = records(data, "tests")
 
     assert run.output.startswith("<!doctype html>")
     assert run.output.rstrip().endswith("</html>")
     assert "<img" not in run.output
-    assert len(run.statements) <= 9  # dbt's own listing of the marts is the tenth.
+    assert len(run.statements) <= 10
     assert [(test["name"], round(test["rate"], 2)) for test in tests] == [("stuck", 0.57), ("flaky", 0.57), ("fine", 1)]
     assert sorted(re.findall(r"\d\w", tests[0]["cells"])) == ["0p", "1p", "2p", "3p", "4f", "5f", "6f"]
     assert sum(row[1] for row in data["trend"]["rows"]) == 15
@@ -50,8 +46,10 @@ def test_the_page_holds_the_marts_figures(reported):
 
 
 @pytest.mark.only("duckdb")
-def test_marts_that_are_not_built_give_the_command(project):
-    assert "Run: dbt run --select package:hindsight" in project.operation("report", ok=False).output
+def test_the_report_needs_no_marts(shop):
+    shop.build()
+
+    assert "not_null_orders_id" in shop.operation("report").output
 
 
 @pytest.fixture
