@@ -1,6 +1,5 @@
 """Whether the same work takes longer when there is ten times the history before its period."""
 
-import statistics
 import time
 from collections.abc import Callable
 from typing import Any
@@ -34,8 +33,9 @@ def hook_seconds(project: Project, value: str) -> float:
     return latest_run(project).recorder
 
 
-def median(action: Callable[[], float], repeats: int) -> float:
-    return statistics.median(action() for _ in range(repeats))
+def best(action: Callable[[], float], repeats: int) -> float:
+    """The times are short, so the median would show the machine's other work."""
+    return min(action() for _ in range(repeats))
 
 
 def times(project: Project, earlier_days: int) -> dict[str, float]:
@@ -45,10 +45,10 @@ def times(project: Project, earlier_days: int) -> dict[str, float]:
     generate(project, runs, tests=800, models=200, minutes_apart=24 * 60 // runs_a_day, parts=100, always_broken=7)
     # The operations come first, while the latest run is a generated one.
     return {
-        "triage": median(lambda: operation_seconds(project, "triage"), 5),
-        "the report": median(lambda: operation_seconds(project, "report"), 3),
-        "the hook, a green run": median(lambda: hook_seconds(project, "1"), 3),
-        "the hook, a failing run": median(lambda: hook_seconds(project, "missing"), 3),
+        "triage": best(lambda: operation_seconds(project, "triage"), 5),
+        "the report": best(lambda: operation_seconds(project, "report"), 2),
+        "the hook, a green run": best(lambda: hook_seconds(project, "1"), 5),
+        "the hook, a failing run": best(lambda: hook_seconds(project, "missing"), 5),
     }
 
 

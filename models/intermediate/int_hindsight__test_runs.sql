@@ -8,6 +8,7 @@
 {% set this_test = 'unique_id, project_name, environment, is_evaluated' %}
 {% set in_order = 'partition by ' ~ this_test ~ ' order by ' ~ hindsight._run_order() %}
 
+{# No mart reads the last two columns. They stay because Postgres cannot drop one from a view in place. #}
 select
     project_name,
     environment,
