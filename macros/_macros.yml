@@ -104,14 +104,14 @@ macros:
       - *environment
 
   - name: alert
-    description: Prints what newly broke and what recovered, or nothing.
+    description: Prints what has changed since its channel was last told, or nothing.
     arguments:
       - name: format
         type: string
-        description: slack (the default), markdown or json.
+        description: slack (the default), teams, markdown or json.
       - name: run_id
         type: string
-        description: The default is the latest run.
+        description: Tell of this run instead, and remember nothing.
       - name: since
         type: string
         description: The start of a window of recording time.
@@ -125,6 +125,42 @@ macros:
         type: integer
         description: Also tell of jobs that have recorded nothing for this long.
       - *environment
+      - name: owner
+        type: any
+        description: Only these owners' nodes. The word none stands for nodes without an owner.
+      - name: tag
+        type: any
+        description: Only nodes with one of these tags, and their tests.
+      - name: channel
+        type: string
+        description: The name under which it remembers what it has told. The default comes from the format and filters.
+      - name: dry_run
+        type: bool
+        description: Print the news, and remember nothing.
+      - name: undo
+        type: bool
+        description: After a failed post. The channel's next call tells its last news again.
+      - &project
+        name: project
+        type: string
+        description: Your project's name, when the package runs as a project of its own.
+      - &history_schema
+        name: history_schema
+        type: string
+        description: The schema or database.schema of hindsight_results, if it is not the usual one.
+
+  - name: record_failed_run
+    description: Stores a run that died before it could record, so that alert tells of it.
+    arguments:
+      - name: log
+        type: string
+        description: The failed command's output.
+      - name: log_env
+        type: string
+        description: The name of an environment variable that holds that output.
+      - *environment
+      - *project
+      - *history_schema
 
   - name: prune
     description: Deletes this project's and environment's older history, samples and backups.

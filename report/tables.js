@@ -43,7 +43,7 @@ export function drawFlakyTests(shownTests) {
 
 function timeToResolve(incident) {
   if (incident.resolved_at) {
-    return formatDuration(incident.seconds_to_resolve);
+    return incident.seconds_to_resolve === null ? "Downgraded" : formatDuration(incident.seconds_to_resolve);
   }
   return element("b", {}, `Open for ${formatAge(incident.opened_at)}`);
 }

@@ -1,14 +1,9 @@
 import itertools
 import json
 import re
-import subprocess
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from harness import REPOSITORY
-from harness.runner import DBT
 from made_history import ago, insert, invocation
 
 A, B, MODEL = "test.shop.a", "test.shop.b", "model.shop.orders"
@@ -34,7 +29,7 @@ def test_only_changes_are_news(shop):
     shop.build(ok=False, vars={"nulls": True})
     assert changes(shop) == [("broke", "not_null_orders_id")]
     shop.build(ok=False, vars={"nulls": True})
-    assert shop.operation("alert").output == ""
+    assert shop.operation("alert", {"format": "json"}).output == ""
     shop.build()
     assert changes(shop) == [("recovered", "not_null_orders_id")]
 
@@ -50,8 +45,9 @@ def test_retries_skips_partial_runs_and_warnings(history):
     )
 
     assert changes(history, run_id="retried") == [("broke", "orders")]
-    assert changes(history) == []
-    assert changes(history, include_warnings=True) == [("warned", "a")]
+    assert changes(history, run_id="warned") == []
+    assert changes(history, run_id="warned", include_warnings=True) == [("warned", "a")]
+    assert changes(history) == [("broke", "orders"), ("broke", "b")]
 
 
 def test_adjoining_windows_repeat_and_drop_nothing_though_jobs_overlap(history):
@@ -91,23 +87,33 @@ def test_a_silent_job_is_reported_once(history):
         return [job["job_id"] for job in news(history, max_silence_hours=26, **window)["silent_jobs"]]
 
     assert silent() == silent(since=ago(hours=5).isoformat(), until=ago(hours=3).isoformat()) == ["nightly"]
-    assert silent(since=ago(hours=3).isoformat()) == []
+    assert silent(since=ago(hours=3).isoformat()) == silent() == []
+
+    insert(history, invocation(ago(minutes=1), {A: "pass"}, job_id="nightly"))
+    assert changes(history, max_silence_hours=26) == [("recovered", "job nightly")]
+    assert changes(history, max_silence_hours=26) == []
 
 
 @duckdb
 def test_bad_arguments(history):
     insert(history, invocation(ago(hours=1), {A: "pass"}))
     for arguments, words in [
-        ({"format": "email"}, "format takes one of slack, markdown, json"),
+        ({"format": "email"}, "format takes one of slack, teams, markdown, json"),
         ({"since": "01/02/2026"}, "since takes a time such as"),
         ({"since": "2026-02-30"}, "since takes a time such as"),
         ({"since": "2026-02-02", "until": "2026-02-01"}, "is after until"),
         ({"run_id": "nope"}, 'has no run "nope"'),
+        ({"run_id": "nope", "channel": "ops"}, "Leave out channel"),
+        ({"owner": ""}, "owner has no value"),
+        ({"undo": True}, 'the channel "slack" has been told nothing'),
+        ({"project": "shpo"}, "Set project to one of: shop."),
     ]:
         assert words in history.operation("alert", arguments, ok=False).output
 
 
-HOSTILE = "<!channel> @here <https://evil.example|x> [a](https://evil.example) `x` <img src=x> " + "&" * 400
+HOSTILE = (
+    "<!channel> @here <https://evil.example|x> [a](https://evil.example) `x` <img src=x> <at>a@b.c</at> " + "&" * 400
+)
 
 
 @duckdb
@@ -115,7 +121,15 @@ def test_users_text_stays_text_and_slack_limits_hold(history):
     tests = {f"test.shop.t{number}": "fail" for number in range(120)}
     details = {test: {"owner": f"{number} {HOSTILE}"} for number, test in enumerate(tests)}
     insert(
-        history, invocation(ago(hours=1), tests, details=details, message=HOSTILE, run_url="https://ci.example/1?a&b")
+        history,
+        invocation(
+            ago(hours=1),
+            tests,
+            details=details,
+            message=HOSTILE,
+            next_step=HOSTILE * 3,
+            run_url="https://ci.example/1?a&b",
+        ),
     )
 
     payload = json.loads(history.operation("alert").output)
@@ -131,28 +145,41 @@ def test_users_text_stays_text_and_slack_limits_hold(history):
     assert markdown.count("- **Broke:**") == 120
     assert not re.search("evil|@|<img", outside_code)
 
+    card = history.operation("alert", {"format": "teams"}).output
+    body = json.loads(card)["attachments"][0]["content"]["body"]
+    assert len(card.encode()) < 28_000
+    assert {block["type"] for block in body} == {"RichTextBlock"}
+    assert not re.search("<at>|://", str(body).replace("\\u200b", " "))
+    assert re.fullmatch(r"\.\.\. and 1\d\d more\.", body[-1]["inlines"][0]["text"])
+
 
 @duckdb
-def test_the_documented_step_posts_only_news(shop):
-    posts = []
+def test_routing_and_mentions(history):
+    owners = {"a": "Finance, support", "b": "support", "c": None, "d": "@growth"}
+    details = {f"test.shop.{name}": {"owner": owner} for name, owner in owners.items()}
+    details["test.shop.b"] |= {"tested_tags": "daily,crm", "blocked_count": 3, "affected_exposures": "kpis"}
+    details["test.shop.d"] |= {"tags": "daily", "next_step": "Look."}
+    insert(history, invocation(ago(hours=1), dict.fromkeys(details, "fail"), details=details))
 
-    class Webhook(BaseHTTPRequestHandler):
-        def do_POST(self):
-            posts.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
-            self.send_response(200)
-            self.end_headers()
+    def names(**filters):
+        return sorted(name for _, name in changes(history, **filters))
 
-    step = re.search(r"(?s)```sh\n(.*?curl.*?)```", (REPOSITORY / "docs/alerts.md").read_text())[1]
-    with HTTPServer(("127.0.0.1", 0), Webhook) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        variables = {
-            "SLACK_WEBHOOK_URL": f"http://127.0.0.1:{server.server_port}/",
-            "PATH": f"{DBT.parent}:/usr/bin:/bin",
-            "DO_NOT_TRACK": "1",
-        }
-        for _ in range(2):
-            shop.build(ok=False, vars={"nulls": True})
-            subprocess.run(["bash", "-e", "-c", step], cwd=shop.folder, env=variables, check=True)
-        server.shutdown()
+    assert names(owner="finance") == ["a"]
+    assert names(owner="Support") == ["a", "b"]
+    assert names(owner="support") == []
+    assert names(owner=["none", "growth"], dry_run=True) == names(owner="growth, none") == ["c", "d"]
+    assert names(tag="daily") == ["b", "d"]
+    assert names(tag="daily", owner="support", channel="both") == ["b"]
 
-    assert [post["text"] for post in posts] == ["shop (dev): 1 broke"]
+    mentions = {"finance": {"slack": ["U012AB", "<!subteam^S034CD>"], "teams": "lead@example.com"}}
+    slack = json.loads(history.operation("alert", vars={"hindsight_mentions": mentions}).output)
+    texts = [block["text"]["text"] for block in slack["blocks"]]
+    assert texts[1] == "<@U012AB> <!subteam^S034CD>"
+    assert "Broke: b on orders\nBlocks 3 nodes.\nAffects: kpis" in texts
+    assert "Broke: d on orders\nNext: Look." in texts
+    teams = json.loads(history.operation("alert", {"format": "teams"}, vars={"hindsight_mentions": mentions}).output)
+    card = teams["attachments"][0]["content"]
+    assert [entity["mentioned"]["id"] for entity in card["msteams"]["entities"]] == ["lead@example.com"]
+    assert card["body"][1]["text"] == "<at>lead@example.com</at>"
+    named = {"hindsight_mentions": {"finance": {"slack": "@channel"}}}
+    assert "member or group ids, not names" in history.operation("alert", ok=False, vars=named).output

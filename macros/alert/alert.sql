@@ -1,5 +1,7 @@
 {% macro alert(
-    format=none, run_id=none, since=none, until=none, include_warnings=false, max_silence_hours=none, environment=none
+    format=none, run_id=none, since=none, until=none, include_warnings=false, max_silence_hours=none, environment=none,
+    owner=undefined, tag=undefined, channel=undefined, dry_run=false, undo=false,
+    project=undefined, history_schema=undefined
 ) %}
     {% if not execute %}
         {{ return('') }}
@@ -7,42 +9,55 @@
 
     {% do hindsight._check_arguments('alert', kwargs) %}
     {% do hindsight._require_plain_output('alert') %}
-    {% set format_rule = {'kind': 'choice', 'default': 'slack', 'choices': ['slack', 'markdown', 'json']} %}
-    {% set format = hindsight._read_value('format', format, format_rule) %}
-    {% set include_warnings = hindsight._read_flag('include_warnings', include_warnings) %}
+    {% set format_rule = {'kind': 'choice', 'default': 'slack', 'choices': ['slack', 'teams', 'markdown', 'json']} %}
     {% set hours_rule = {'kind': 'integer', 'min': 1, 'max': 87600} %}
-    {% set silence_hours = hindsight._read_value('max_silence_hours', max_silence_hours, hours_rule) %}
-    {% set run_id = hindsight._read_text('run_id', run_id) %}
-    {% set window = hindsight._read_window(since, until) %}
-    {% if run_id and window %}
-        {% do hindsight._fail('run_id and since each say which runs to look at. Give only one.') %}
-    {% endif %}
-
-    {% set history = hindsight._open_history(environment) %}
-    {% if run_id and not history.latest %}
-        {% do hindsight._fail('no run is recorded in ' ~ history.table ~ ', so "' ~ run_id ~ '" is unknown.') %}
-    {% endif %}
-
-    {% set scope = hindsight._alert_scope(history, run_id, window) if history.latest else none %}
-    {% set news = {
-        'project_name': project_name,
-        'environment': history.environment,
-        'changes': hindsight._changes(history, scope, include_warnings) if scope else [],
-        'silent_jobs': hindsight._silent_jobs(history, silence_hours, window) if silence_hours else [],
+    {% set request = {
+        'format': hindsight._read_value('format', format, format_rule),
+        'run_id': hindsight._read_text('run_id', run_id),
+        'window': hindsight._read_window(since, until),
+        'include_warnings': hindsight._read_flag('include_warnings', include_warnings),
+        'silence_hours': hindsight._read_value('max_silence_hours', max_silence_hours, hours_rule),
+        'owners': hindsight._filter_keys(hindsight._read_limiting('owner', owner, 'list')),
+        'tags': hindsight._filter_keys(hindsight._read_limiting('tag', tag, 'list')),
+        'channel': hindsight._read_limiting('channel', channel, 'text'),
+        'dry_run': hindsight._read_flag('dry_run', dry_run),
+        'undo': hindsight._read_flag('undo', undo),
     } %}
+    {% do hindsight._refuse_mixed_request(request) %}
+
+    {% set history = hindsight._open_history(environment, hindsight._history_table_for(project, history_schema)) %}
+    {% do hindsight._refuse_unknown_project(history) %}
+    {% if request.undo %}
+        {{ return(hindsight._undo_last_news(history, request)) }}
+    {% endif %}
+
+    {% set is_past = request.run_id or request.window %}
+    {% set news = hindsight._past_news(history, request) if is_past else hindsight._channel_news(history, request) %}
     {% if news.changes or news.silent_jobs %}
-        {% do print(hindsight._alert_text(news, format)) %}
+        {% set place = {'project_name': hindsight._project(), 'environment': history.environment} %}
+        {% do print(hindsight._alert_text(dict(place, **news), request.format)) %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro _refuse_mixed_request(request) %}
+    {% if request.run_id and request.window %}
+        {% do hindsight._fail('run_id and since each say which runs to look at. Give only one.') %}
+    {% elif (request.run_id or request.window) and (request.channel or request.undo) %}
+        {% do hindsight._fail('with run_id or since, alert remembers nothing. Leave out channel and undo.') %}
+    {% elif request.undo and request.dry_run %}
+        {% do hindsight._fail('undo changes what is remembered, and dry_run must not. Give only one.') %}
     {% endif %}
 {% endmacro %}
 
 
 {% macro _alert_text(news, format) %}
-    {% if format == 'slack' %}
-        {{ return(hindsight._slack_alert(news)) }}
-    {% elif format == 'markdown' %}
-        {{ return(hindsight._markdown_alert(news)) }}
-    {% endif %}
-    {{ return(tojson(news)) }}
+    {% set writers = {
+        'slack': hindsight._slack_alert,
+        'teams': hindsight._teams_alert,
+        'markdown': hindsight._markdown_alert,
+    } %}
+    {{ return(writers[format](news) if format in writers else tojson(news)) }}
 {% endmacro %}
 
 
@@ -55,26 +70,4 @@
         {% do hindsight._fail('since (' ~ since ~ ') is after until (' ~ until ~ '). Swap them.') %}
     {% endif %}
     {{ return({'since': since, 'until': until or hindsight._clock()} if since else none) }}
-{% endmacro %}
-
-
-{# Conditions for the `rows` that can be news, and for those that were `known` by then. #}
-{% macro _alert_scope(history, run_id, window) %}
-    {% if window %}
-        {{ return({
-            'rows': 'recorded_at >= ' ~ hindsight._time_literal(window.since),
-            'known': 'recorded_at < ' ~ hindsight._time_literal(window.until),
-        }) }}
-    {% endif %}
-
-    {% set invocation = hindsight._latest_invocation(history, 'run_id', run_id) %}
-    {% if not invocation %}
-        {% do hindsight._fail(
-            'the environment ' ~ history.environment ~ ' has no run "' ~ run_id ~ '". See run_history for valid ids.'
-        ) %}
-    {% endif %}
-    {{ return({
-        'rows': 'run_id = ' ~ hindsight._text_literal(invocation.run_id),
-        'known': 'recorded_at <= ' ~ hindsight._time_literal(invocation.recorded_at),
-    }) }}
 {% endmacro %}

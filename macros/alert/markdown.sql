@@ -7,13 +7,12 @@
     {% for job in news.silent_jobs[:100] %}
         {% do lines.append('- **Silent:** ' ~ hindsight._silence_text(job, hindsight._code_span(job.job_id))) %}
     {% endfor %}
-    {% for change in changes %}
-        {% if loop.first or change.owner != changes[loop.index0 - 1].owner %}
-            {% set owner = hindsight._code_span(change.owner) if change.owner else 'No owner' %}
-            {% do lines.append('\n### ' ~ owner ~ '\n') %}
-        {% endif %}
-        {% set reason = ': ' ~ hindsight._code_span(change.message) if change.message else '' %}
-        {% do lines.append('- **' ~ change.change | capitalize ~ ':** ' ~ hindsight._code_span(change.name) ~ reason) %}
+    {% for group in hindsight._by_owner(changes) %}
+        {% set owner = hindsight._code_span(group[0].owner) if group[0].owner else 'No owner' %}
+        {% do lines.append('\n### ' ~ owner ~ '\n') %}
+        {% for change in group %}
+            {% do lines.append(hindsight._markdown_change(change)) %}
+        {% endfor %}
     {% endfor %}
 
     {% set rest = news.changes | length - changes | length %}
@@ -24,4 +23,11 @@
         {% do lines.append('\n[Open the run](<' ~ url ~ '>)') %}
     {% endfor %}
     {{ return(lines | join('\n') | replace('\n\n\n', '\n\n')) }}
+{% endmacro %}
+
+
+{% macro _markdown_change(change) %}
+    {% set reason = ': ' ~ hindsight._code_span(change.message) if change.message else '' %}
+    {% set heading = '- **' ~ hindsight._change_label(change) ~ ':** ' ~ hindsight._code_span(change.title) ~ reason %}
+    {{ return(([heading] + hindsight._change_details(change, hindsight._code_span)) | join('\n  - ')) }}
 {% endmacro %}

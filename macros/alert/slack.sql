@@ -2,20 +2,18 @@
 {% macro _slack_alert(news) %}
     {% set changes = hindsight._most_urgent(news.changes, 18) %}
     {% set jobs = news.silent_jobs[:5] %}
-    {% set place = hindsight._one_line(news.project_name ~ ' (' ~ news.environment ~ ')', 80) %}
-    {% set title = place ~ ': ' ~ hindsight._headline(news) %}
-    {% set blocks = [hindsight._slack_section(title)] %}
+    {% set title = hindsight._alert_title(news) %}
+    {% set blocks = [hindsight._slack_section(title)] + hindsight._slack_mentions(news.changes) %}
 
     {% for job in jobs %}
         {% set silence = hindsight._silence_text(job, hindsight._one_line(job.job_id, 150)) %}
         {% do blocks.append(hindsight._slack_section('Silent: ' ~ silence)) %}
     {% endfor %}
-    {% for change in changes %}
-        {% if loop.first or change.owner != changes[loop.index0 - 1].owner %}
-            {% do blocks.append(hindsight._slack_header(change.owner or 'No owner')) %}
-        {% endif %}
-        {% set heading = change.change | capitalize ~ ': ' ~ hindsight._one_line(change.name, 150) %}
-        {% do blocks.append(hindsight._slack_section([heading, change.message] | select | join('\n'))) %}
+    {% for group in hindsight._by_owner(changes) %}
+        {% do blocks.append(hindsight._slack_header(group[0].owner or 'No owner')) %}
+        {% for change in group %}
+            {% do blocks.append(hindsight._slack_section(hindsight._change_lines(change) | join('\n'))) %}
+        {% endfor %}
     {% endfor %}
 
     {% set rest = news.changes | length - changes | length + news.silent_jobs | length - jobs | length %}
@@ -32,16 +30,30 @@
 
 
 {% macro _slack_section(text) %}
-    {% set content = {'type': 'plain_text', 'text': hindsight._slack_text(text), 'emoji': false} %}
-    {{ return({'type': 'section', 'text': content}) }}
+    {{ return({'type': 'section', 'text': hindsight._slack_plain_text(text, 3000)}) }}
 {% endmacro %}
 
 
-{# A header holds 150 characters. The cut must not split an escape. #}
 {% macro _slack_header(text) %}
-    {% set cut = hindsight._slack_text(hindsight._one_line(text, 100))[:150] %}
-    {% set content = {'type': 'plain_text', 'text': modules.re.sub('&\\w*$', '', cut), 'emoji': false} %}
-    {{ return({'type': 'header', 'text': content}) }}
+    {{ return({'type': 'header', 'text': hindsight._slack_plain_text(hindsight._one_line(text, 100), 150)}) }}
+{% endmacro %}
+
+
+{# The cut must not split an escape. #}
+{% macro _slack_plain_text(text, limit) %}
+    {% set cut = hindsight._slack_text(text)[:limit] %}
+    {{ return({'type': 'plain_text', 'text': modules.re.sub('&\\w*$', '', cut), 'emoji': false}) }}
+{% endmacro %}
+
+
+{# No block, or one that holds nothing but ids from hindsight_mentions. #}
+{% macro _slack_mentions(changes) %}
+    {% set mentions = [] %}
+    {% for id in hindsight._mention_ids(changes, 'slack') %}
+        {% do mentions.append('<!subteam^' ~ id ~ '>' if id[0] == 'S' else '<@' ~ id ~ '>') %}
+    {% endfor %}
+    {% set text = {'type': 'mrkdwn', 'verbatim': true, 'text': mentions | join(' ')} %}
+    {{ return([{'type': 'section', 'text': text}] if mentions else []) }}
 {% endmacro %}
 
 

@@ -2,13 +2,17 @@
 {% macro _operation_arguments() %}
     {% set source = ['from_schema', 'schema_map', 'from_history', 'from_database', 'from_environment'] %}
     {{ return({
-        'alert': ['format', 'run_id', 'since', 'until', 'include_warnings', 'max_silence_hours', 'environment'],
+        'alert': [
+            'format', 'run_id', 'since', 'until', 'include_warnings', 'max_silence_hours', 'environment',
+            'owner', 'tag', 'channel', 'dry_run', 'undo', 'project', 'history_schema',
+        ],
         'clone_incremental_models': source + ['to_schemas', 'select', 'replace', 'dry_run'],
         'clone_selected_models': source + ['replace'],
         'clone_table': ['source', 'destination', 'replace', 'dry_run'],
         'doctor': ['environment'],
         'inspect_test': ['test', 'limit', 'columns', 'stored'],
         'prune': ['keep_days', 'dry_run', 'environment'],
+        'record_failed_run': ['log', 'log_env', 'environment', 'project', 'history_schema'],
         'report': ['days', 'environment'],
         'triage': ['invocation_id', 'environment', 'format'],
     }) }}

@@ -28,13 +28,18 @@
 
 {% macro _check_meta_entry(key, value, node) %}
     {% set settings = hindsight._settings() %}
-    {% set meta_keys = [] %}
+    {% set meta_keys = ['hindsight_muted_until', 'hindsight_mute_reason'] %}
     {% for name, rule in settings.items() if rule.get('in_meta') %}
         {% do meta_keys.append(name) %}
     {% endfor %}
 
     {% set place = ' in the meta of ' ~ node.name %}
-    {% if key in meta_keys %}
+    {% if key == 'hindsight_muted_until' %}
+        {% do hindsight._read_time(key ~ place, value) %}
+        {% do hindsight._state('settings').update({'has_mutes': true}) %}
+    {% elif key == 'hindsight_mute_reason' %}
+        {% do hindsight._read_text(key ~ place, value) %}
+    {% elif key in meta_keys %}
         {% do hindsight._read_value(key ~ place, value, settings[key]) %}
     {% elif key | lower in settings and key | lower not in meta_keys %}
         {% do hindsight._fail(

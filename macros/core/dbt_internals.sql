@@ -70,7 +70,7 @@
     {% endfor %}
 
     {% set sample = arguments.get('sample') %}
-    {% if sample is mapping %}
+    {% if sample and sample.start %}
         {% do given.update(sample=tojson({'start': (sample.start | string)[:19], 'end': (sample.end | string)[:19]})) %}
     {% endif %}
     {{ return(given) }}

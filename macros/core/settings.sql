@@ -14,6 +14,7 @@
         'hindsight_triage': {'kind': 'boolean', 'default': true, 'recorder_only': true},
         'hindsight_production_history': {'kind': 'text', 'recorder_only': true},
         'hindsight_production_environment': {'kind': 'text', 'recorder_only': true},
+        'hindsight_mentions': {'kind': 'mentions', 'default': {}},
         'hindsight_sample_rows': {
             'kind': 'integer', 'default': 0, 'min': 0, 'max': 1000, 'in_meta': true, 'recorder_only': true
         },

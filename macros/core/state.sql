@@ -4,7 +4,8 @@
 #}
 {% macro _state(name) %}
     {% set declared = {
-        'settings': 'are_checked, once they are',
+        'settings': 'are_checked, once they are, and has_mutes, if any node has a mute',
+        'project': 'name, when the package runs as a project of its own and speaks for another',
         'hook': 'has_run, once a hook has taken on recording',
         'group owners': "each group's owner",
         'view listings': 'for each schema, its views',

@@ -27,6 +27,18 @@
 {% endmacro %}
 
 
+{# "3 days 4 hours", "25 minutes" #}
+{% macro _duration_text(seconds) %}
+    {% set minutes = (seconds | int) // 60 %}
+    {% set counts = [(minutes // 1440, 'day'), (minutes // 60 % 24, 'hour'), (minutes % 60, 'minute')] %}
+    {% set parts = [] %}
+    {% for count, unit in (counts[:2] if minutes >= 1440 else counts[1:]) if count > 0 %}
+        {% do parts.append(hindsight._count_text(count, unit)) %}
+    {% endfor %}
+    {{ return(parts | join(' ') or 'under a minute') }}
+{% endmacro %}
+
+
 {% macro _hours_before(time, hours) %}
     {% set text = hindsight._time_text(time) %}
     {% set moment = modules.datetime.datetime.strptime(text[:19], '%Y-%m-%d %H:%M:%S') %}
@@ -35,20 +47,27 @@
 {% endmacro %}
 
 
-{# An argument that is an ISO 8601 date or time, or none. Without a zone it is UTC. #}
+{# An argument that is an ISO 8601 date or time, or none. #}
 {% macro _read_time(name, value) %}
     {% set text = hindsight._read_text(name, value) %}
-    {% if not text %}
-        {{ return(none) }}
+    {% set time = hindsight._utc_time(text) if text else none %}
+    {% if text and not time %}
+        {% set examples = '2026-01-31 or 2026-01-31T09:00:00Z' %}
+        {% do hindsight._fail(name ~ ' takes a time such as ' ~ examples ~ ', but got "' ~ text ~ '".') %}
     {% endif %}
+    {{ return(time) }}
+{% endmacro %}
 
+
+{# An ISO 8601 date or time in UTC, or none if it is neither. Without a zone it is UTC already. #}
+{% macro _utc_time(text) %}
     {% set date = '(\\d{4}-\\d\\d-\\d\\d)' %}
     {% set clock = '(?:[T ]((?:[01]\\d|2[0-3]):[0-5]\\d)(:[0-5]\\d(?:\\.\\d+)?)?)?' %}
     {% set zone = '\\s*(?:Z|UTC|([+-]\\d\\d):?(\\d\\d)?)?' %}
     {% set matches = modules.re.findall('(?i)^' ~ date ~ clock ~ zone ~ '$', text) %}
     {% set parts = dict(zip(['date', 'minute', 'second', 'zone_hours', 'zone_minutes'], matches[0])) if matches %}
     {% if not parts or not hindsight._is_real_date(parts.date) %}
-        {% do hindsight._fail(name ~ ' takes a time such as 2026-01-31T09:00:00Z, but got "' ~ text ~ '".') %}
+        {{ return(none) }}
     {% endif %}
 
     {% set local_time = parts.date ~ ' ' ~ (parts.minute or '00:00') ~ (parts.second or ':00')[:10] %}

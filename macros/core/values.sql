@@ -1,6 +1,6 @@
 {#
     Reads a setting or an argument as people type it, or stops and says what it takes. `rule` has the `kind`
-    (boolean, integer, choice, list or text), and may have `default`, `required`, `min`, `max` and `choices`.
+    (one of the readers below), and may have `default`, `required`, `min`, `max` and `choices`.
 #}
 {% macro _read_value(name, value, rule) %}
     {% set text = '' if value is none else value | string | trim %}
@@ -14,6 +14,7 @@
         'choice': hindsight._as_choice,
         'list': hindsight._as_list,
         'text': hindsight._as_text,
+        'mentions': hindsight._as_mentions,
     } %}
     {% set reader = readers[rule.kind] %}
     {% set reading = reader(value, text, rule) %}

@@ -75,7 +75,13 @@
         "passed_at": "timestamp",
         "passed_git_sha": "text",
         "production_status": "text",
-        "production_note": "text"
+        "production_note": "text",
+        "stored_at": "timestamp",
+        "tested_tags": "text",
+        "max_loaded_at": "timestamp",
+        "age_seconds": "float",
+        "muted_until": "timestamp",
+        "mute_reason": "text"
     }')) }}
 {% endmacro %}
 

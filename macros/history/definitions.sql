@@ -58,8 +58,31 @@
 {%- endmacro %}
 
 
+{# The only row of an invocation that died before it could record. record_failed_run stores it. #}
+{% macro _is_failed_run() -%}
+    resource_type = 'run'
+{%- endmacro %}
+
+
+{# Each job's failed runs are results of one node. #}
+{% macro _failed_run_id(job_id) %}
+    {{ return('run.' ~ hindsight._project() ~ '.' ~ job_id) }}
+{% endmacro %}
+
+
+{% macro _job_name(job_id) %}
+    {{ return('job ' ~ job_id if job_id else 'dbt') }}
+{% endmacro %}
+
+
+{# The project whose history is read. #}
+{% macro _project() %}
+    {{ return(hindsight._state('project').get('name') or project_name) }}
+{% endmacro %}
+
+
 {% macro _in_project() -%}
-    project_name = {{ hindsight._text_literal(project_name) }}
+    project_name = {{ hindsight._text_literal(hindsight._project()) }}
 {%- endmacro %}
 
 
@@ -84,7 +107,7 @@
     {% if row.resource_type in ['test', 'unit_test'] %}
         {{ return(row.name) }}
     {% endif %}
-    {{ return(row.model_name or row.source_name) }}
+    {{ return(row.model_name or row.source_name or row.name) }}
 {% endmacro %}
 
 
@@ -92,7 +115,8 @@
 {% macro _cause_name(row) %}
     {% set name = hindsight._display_name(row) %}
     {% set subject = row.model_name or row.source_name %}
-    {% set is_named = not subject or subject | replace('.', '_') in name | replace('.', '_') %}
+    {% set words = ('_' ~ name ~ '_') | replace('.', '_') %}
+    {% set is_named = not subject or ('_' ~ subject ~ '_') | replace('.', '_') in words %}
     {{ return(name if is_named else name ~ ' on ' ~ subject) }}
 {% endmacro %}
 

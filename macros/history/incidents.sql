@@ -24,10 +24,56 @@
 {%- endmacro %}
 
 
-{# For a query over only such runs: the columns next_change_at and runs_until_change. #}
+{#
+    How a run that is not broken ends an incident: passed, below_threshold or downgraded. `before` has SQL for the
+    status, warn_if and error_if of the broken run. dbt reports no failures for a pass, whatever limit it is under.
+#}
+{% macro _resolution(before) -%}
+    {%- set has_new_limits = '(warn_if != ' ~ before.warn_if ~ ' or error_if != ' ~ before.error_if ~ ')' -%}
+    case
+        when status != 'warn' and {{ has_new_limits }} and warn_if != '!= 0' then 'downgraded'
+        when status != 'warn' then 'passed'
+        when error_if != {{ before.error_if }} or (severity = 'warn' and {{ before.status }} = 'fail') then 'downgraded'
+        else 'below_threshold'
+    end
+{%- endmacro %}
+
+
+{# The same, against the run before among those that share `node_columns`. #}
+{% macro _resolution_of_run(node_columns) -%}
+    {%- set before = {} -%}
+    {%- for column in ['status', 'warn_if', 'error_if'] -%}
+        {%- set window = 'partition by ' ~ node_columns ~ ' order by ' ~ hindsight._run_order() -%}
+        {%- do before.update({column: 'lag(' ~ column ~ ') over (' ~ window ~ ')'}) -%}
+    {%- endfor -%}
+    {{ hindsight._resolution(before) }}
+{%- endmacro %}
+
+
+{# The owner at the latest of the runs that share `node_columns`. An open incident is theirs. #}
+{% macro _present_owner(node_columns) -%}
+    last_value(owner) over (
+        partition by {{ node_columns }} order by {{ hindsight._run_order() }}
+        rows between unbounded preceding and unbounded following
+    )
+{%- endmacro %}
+
+
+{# For a query with the columns of _next_change. A downgrade is no fix, so it does not count. #}
+{% macro _seconds_to_resolve(alias) -%}
+    {%- set seconds = dbt.datediff(alias ~ '.executed_at', alias ~ '.next_change_at', 'second') -%}
+    case
+        when {{ alias }}.next_resolution != 'downgraded'
+            then cast({{ seconds }} as {{ hindsight._column_types().integer }})
+    end
+{%- endmacro %}
+
+
+{# For a query over only such runs, with their `resolution`: next_change_at, next_resolution and runs_until_change. #}
 {% macro _next_change(node_columns) -%}
     {%- set in_order = 'partition by ' ~ node_columns ~ ' order by run_number' -%}
     lead(executed_at) over ({{ in_order }}) as next_change_at,
+    lead(resolution) over ({{ in_order }}) as next_resolution,
     coalesce(lead(run_number) over ({{ in_order }}), run_count + 1) - run_number as runs_until_change
 {%- endmacro %}
 

@@ -12,6 +12,14 @@
 {% endmacro %}
 
 
+{# The history table in a schema that a user has named: "schema" or "database.schema". #}
+{% macro _history_table_in(place) %}
+    {% set names = modules.re.sub('["`]', '', place).split('.') | map('trim') | list %}
+    {% set database = names[0] if names | length > 1 else target.database %}
+    {{ return(hindsight._history_table({'database': database, 'schema': names[-1]})) }}
+{% endmacro %}
+
+
 {# A table in the schema for copies of users' rows. The type guard needs it with our models disabled, too. #}
 {% macro _private_table(identifier, node=none) %}
     {% set staging = hindsight._staging_node() %}

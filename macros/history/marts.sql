@@ -1,6 +1,6 @@
 {% macro _mart_names() %}
     {{ return([
-        'failure_causes', 'model_health', 'model_history', 'run_history',
+        'failure_causes', 'model_health', 'model_history', 'model_incidents', 'run_history',
         'test_history', 'test_incidents', 'test_success_daily', 'test_success_rates',
     ]) }}
 {% endmacro %}

@@ -1,19 +1,11 @@
 {#
     For operations that read history: its `table` and `catalog_entry`, the `environment` as it is stored, and that
     environment's `latest` invocation. An environment that matches nothing is an error, unless the project has recorded
-    nothing at all. Then `latest` is none.
+    nothing at all. Then `latest` is none. So it is for an unknown environment that `may_be_new`.
 #}
-{% macro _open_history(environment) %}
+{% macro _open_history(environment, table=none, may_be_new=false) %}
     {% set wanted = hindsight._read_text('environment', environment) or hindsight._environment() %}
-    {% do hindsight._require_support() %}
-    {% set staging = hindsight._staging_node() %}
-    {% if not staging %}
-        {% do hindsight._fail(
-            "the package's models are disabled, so there is no history to read. Remove their +enabled: false."
-        ) %}
-    {% endif %}
-
-    {% set table = hindsight._history_table(staging) %}
+    {% set table = table or hindsight._own_history_table() %}
     {% set catalog_entry = hindsight._inspect_table(table) %}
     {% set history = {'table': table, 'catalog_entry': catalog_entry, 'environment': wanted, 'latest': none} %}
     {% if not catalog_entry.columns %}
@@ -22,12 +14,57 @@
 
     {% do history.update(latest=hindsight._recent_invocation(history, hindsight._clock())) %}
     {% set known = [] if history.latest else hindsight._recorded_environments(table) %}
-    {% if known %}
+    {% set is_new = may_be_new and wanted | lower not in known | map(attribute='environment') | map('lower') | list %}
+    {% if known and not is_new %}
         {% set recorded = hindsight._pick_environment(known, wanted, 'environment') %}
         {% do history.update(environment=recorded.environment) %}
         {% do history.update(latest=hindsight._recent_invocation(history, recorded.last_recorded_at)) %}
     {% endif %}
     {{ return(history) }}
+{% endmacro %}
+
+
+{% macro _own_history_table() %}
+    {% do hindsight._require_support() %}
+    {% set staging = hindsight._staging_node() %}
+    {% if not staging %}
+        {% do hindsight._fail(
+            "the package's models are disabled, so there is no history to read. Remove their +enabled: false."
+        ) %}
+    {% endif %}
+    {{ return(hindsight._history_table(staging)) }}
+{% endmacro %}
+
+
+{#
+    The history table for the operations that also work while the user's project does not parse. The package then runs
+    as a project of its own, and is told the project's name, and the schema if that is not the usual one.
+#}
+{% macro _history_table_for(project, history_schema) %}
+    {% set name = hindsight._read_limiting('project', project, 'text') %}
+    {% set place = hindsight._read_limiting('history_schema', history_schema, 'text') %}
+    {% if project_name == 'hindsight' and not name %}
+        {% do hindsight._fail("the package is running by itself. Set project to the name in your dbt_project.yml.") %}
+    {% endif %}
+    {% do hindsight._state('project').update({'name': name}) %}
+    {% do hindsight._require_support() %}
+    {{ return(hindsight._history_table_in(place) if place else hindsight._own_history_table()) }}
+{% endmacro %}
+
+
+{# A mistyped name would otherwise look like a project that has no news. #}
+{% macro _refuse_unknown_project(history) %}
+    {% if history.latest or not history.catalog_entry.columns or hindsight._project() == project_name %}
+        {{ return(none) }}
+    {% endif %}
+    {% set sql = 'select distinct project_name from ' ~ history.table ~ ' order by project_name' %}
+    {% set known = hindsight._query(sql) | map(attribute='project_name') | list %}
+    {% if known and hindsight._project() not in known %}
+        {% do hindsight._fail(
+            history.table ~ ' has no project "' ~ hindsight._project() ~ '". Set project to one of: '
+            ~ known | join(', ') ~ '.'
+        ) %}
+    {% endif %}
 {% endmacro %}
 
 
@@ -51,7 +88,7 @@
         {{ return(candidate) }}
     {% endfor %}
     {% do hindsight._fail(
-        project_name ~ ' has no history in the environment "' ~ wanted ~ '".'
+        hindsight._project() ~ ' has no history in the environment "' ~ wanted ~ '".'
         ~ ' Set ' ~ argument ~ ' to one of: ' ~ known | map(attribute='environment') | join(', ') ~ '.'
     ) %}
 {% endmacro %}

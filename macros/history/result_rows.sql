@@ -15,6 +15,12 @@
     {%- do hindsight._add_test_settings(data_tests, nodes) %}
     {%- do hindsight._add_build_settings(builds, nodes) %}
     {%- do hindsight._mark_switchable(rows, nodes) %}
+    {%- if rows and rows[0]['resource_type'] == 'source' %}
+        {%- do hindsight._add_freshness(rows, results) %}
+    {%- endif %}
+    {%- if hindsight._state('settings').get('has_mutes') %}
+        {%- do hindsight._add_mutes(rows, nodes) %}
+    {%- endif %}
 
     {%- set troubled = rows | rejectattr('status', 'in', ['pass', 'success']) | selectattr('message') | list %}
     {%- if troubled %}

@@ -37,6 +37,7 @@
         kind ~ '_refs': name,
         'tested_unique_id': unique_id,
         'tested_owner': hindsight._owner(node, none),
+        'tested_tags': (node.tags or []) | join(','),
         'checksum': node.checksum.checksum if node.checksum else none,
     }) }}
 {% endmacro %}

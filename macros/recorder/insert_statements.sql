@@ -1,46 +1,44 @@
 {#
     The rows travel as JSON arrays inside text literals, which the warehouse unpacks. That is far cheaper than writing
-    each value as SQL, and leaves one place to escape. The invocation's facts are written once, as literals.
+    each value as SQL, and leaves one place to escape. The `facts` that all rows share are written once, as literals.
+    `destination` has the `table`, its `catalog_entry`, the `kinds` of its columns, and SQL for the `computed` ones.
 #}
-{% macro _insert_statements(table, catalog_entry, invocation, rows, result_count) %}
-    {%- set fields = hindsight._history_columns() | reject('in', invocation) | list %}
-    {%- set storable_rows = hindsight._storable_rows(rows, fields) %}
-    {%- do storable_rows[0].update({'result_count': result_count, 'project_nodes': hindsight._graph_keys()}) %}
-
+{% macro _insert_statements(destination, facts, rows) %}
+    {%- set storable_rows = hindsight._storable_rows(rows, destination.kinds) %}
     {%- set arrays = [] %}
     {%- for row in storable_rows %}
         {%- do arrays.append(row.values() | list) %}
     {%- endfor %}
 
-    {%- set facts = fromjson(hindsight._storable_json(invocation, catalog_entry)) %}
+    {%- set facts = fromjson(hindsight._storable_json(facts, destination.catalog_entry)) %}
     {%- do hindsight._fit_texts([facts]) %}
-    {%- set insert = hindsight._insert_select(table, catalog_entry, facts, fields) %}
+    {%- set insert = hindsight._insert_select(destination, facts, storable_rows[0] | list) %}
     {# Warehouses take 1 MB of statement text. #}
     {%- set max_bytes = 950000 - hindsight._max_bytes(insert) %}
-    {%- set literals = hindsight._json_literals(arrays, max_bytes, catalog_entry) %}
-    {{- return(hindsight._insert_in_parts(table, insert, literals)) }}
+    {%- set literals = hindsight._json_literals(arrays, max_bytes, destination.catalog_entry) %}
+    {{- return(hindsight._insert_in_parts(destination.table, insert, literals)) }}
 {% endmacro %}
 
 
 {# The insert, up to its from-clause item. It writes the columns that the table has. Empty text is stored as null. #}
-{% macro _insert_select(table, catalog_entry, facts, fields) %}
-    {%- set kinds = hindsight._history_columns() %}
+{% macro _insert_select(destination, facts, fields) %}
     {%- set types = hindsight._column_types() %}
     {%- set array_value = hindsight._json_rows("''").value %}
-    {%- set names = catalog_entry.columns | select('in', kinds) | list %}
-
-    {%- set values = [] %}
-    {%- for name in names %}
-        {%- if name not in facts %}
-            {%- set value = 'nullif(' ~ array_value | replace('#', fields.index(name) | string) ~ ", '')" %}
-        {%- elif facts[name] is boolean %}
-            {%- set value = facts[name] | lower %}
-        {%- else %}
-            {%- set value = hindsight._text_literal(facts[name]) if facts[name] else 'null' %}
-        {%- endif %}
-        {%- do values.append('cast(' ~ value ~ ' as ' ~ types[kinds[name]] ~ ')') %}
+    {%- set values = dict(destination.computed) %}
+    {%- for name in fields %}
+        {%- do values.update({name: 'nullif(' ~ array_value | replace('#', loop.index0 | string) ~ ", '')"}) %}
     {%- endfor %}
-    {{- return('insert into ' ~ table ~ ' (' ~ names | join(', ') ~ ')\nselect\n' ~ values | join(',\n') ~ '\nfrom ') }}
+    {%- for name, fact in facts.items() if fact != '' %}
+        {%- do values.update({name: hindsight._text_literal(fact) if fact is string else fact | lower}) %}
+    {%- endfor %}
+
+    {%- set names = destination.catalog_entry.columns | select('in', values) | list %}
+    {%- set casts = [] %}
+    {%- for name in names %}
+        {%- do casts.append('cast(' ~ values[name] ~ ' as ' ~ types[destination.kinds[name]] ~ ')') %}
+    {%- endfor %}
+    {%- set head = 'insert into ' ~ destination.table ~ ' (' ~ names | join(', ') ~ ')' %}
+    {{- return(head ~ '\nselect\n' ~ casts | join(',\n') ~ '\nfrom ') }}
 {% endmacro %}
 
 

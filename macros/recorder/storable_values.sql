@@ -1,15 +1,19 @@
 {# One value that the warehouse refuses would lose every row of the run. These macros leave none. #}
 
-{# Copies of the rows with just `fields`, in that order. #}
-{% macro _storable_rows(rows, fields) %}
-    {%- set blank = dict(zip(fields, [none] * fields | length)) %}
+{# Copies of the rows that all have the same fields, in the same order. A column that no row has is left out. #}
+{% macro _storable_rows(rows, kinds) %}
+    {%- set used = {} %}
+    {%- for row in rows %}
+        {%- do used.update(row) %}
+    {%- endfor %}
+    {%- set blank = dict(zip(used, [none] * used | length)) %}
     {%- set copies = [] %}
     {%- for row in rows %}
         {%- do copies.append(dict(blank, **row)) %}
     {%- endfor %}
 
     {%- do hindsight._fit_texts(copies) %}
-    {%- do hindsight._fit_integers(copies) %}
+    {%- do hindsight._fit_integers(copies, used, kinds) %}
     {{- return(copies) }}
 {% endmacro %}
 
@@ -24,7 +28,7 @@
 
 {# Ids stay whole, because queries join on them. #}
 {% macro _cut_texts(row, limit) %}
-    {%- for field in row | reject('in', ['unique_id', 'tested_unique_id', 'blocked_by']) | list %}
+    {%- for field in row | reject('in', ['unique_id', 'tested_unique_id', 'blocked_by', 'project_nodes']) | list %}
         {%- if row[field] is string and row[field] | length > limit %}
             {%- do row.update({field: row[field][:limit] ~ ' [cut]'}) %}
         {%- endif %}
@@ -32,8 +36,8 @@
 {% endmacro %}
 
 
-{% macro _fit_integers(rows) %}
-    {%- for field, kind in hindsight._history_columns().items() if kind == 'integer' %}
+{% macro _fit_integers(rows, fields, kinds) %}
+    {%- for field in fields if kinds[field] == 'integer' %}
         {%- for row in rows if row[field] is not none and not (row[field] is integer and row[field] | abs < 1e18) %}
             {%- do row.update({field: hindsight._storable_integer(row[field])}) %}
         {%- endfor %}

@@ -1116,7 +1116,7 @@ function drawFlakyTests(shownTests) {
 
 function timeToResolve(incident) {
   if (incident.resolved_at) {
-    return formatDuration(incident.seconds_to_resolve);
+    return incident.seconds_to_resolve === null ? "Downgraded" : formatDuration(incident.seconds_to_resolve);
   }
   return element("b", {}, `Open for ${formatAge(incident.opened_at)}`);
 }

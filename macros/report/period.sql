@@ -20,7 +20,7 @@
     {% endfor %}
     {% set in_period = 'executed_at >= ' ~ start %}
     {% set is_described = '(' ~ in_period ~ ' or ' ~ hindsight._executed_on(days) ~ ')' %}
-    {% set is_older_node = hindsight._is_one_of(nodes | selectattr('needs_older_runs')) %}
+    {% set is_older_node = hindsight._is_among(nodes | selectattr('needs_older_runs')) %}
     {% set is_needed = '(executed_at >= ' ~ month_before ~ ' or ' ~ is_older_node ~ ')' %}
 
     {{ return({
@@ -30,7 +30,7 @@
         'rows': hindsight._environment_rows(history, in_period),
         'described_rows': hindsight._environment_rows(history, is_described),
         'runs': hindsight._report_runs(history, start, is_described, is_needed),
-        'is_active': '(not ' ~ hindsight._is_one_of(nodes | rejectattr('is_active')) ~ ')',
+        'is_active': '(not ' ~ hindsight._is_among(nodes | rejectattr('is_active')) ~ ')',
     }) }}
 {% endmacro %}
 
@@ -57,7 +57,7 @@
 
 
 {# Ids can use an index. Keys are for when ids would make the statement too long. #}
-{% macro _is_one_of(nodes) %}
+{% macro _is_among(nodes) %}
     {% set unique_ids = nodes | map(attribute='unique_id') | list %}
     {% if not unique_ids %}
         {{ return('false') }}

@@ -111,12 +111,13 @@
 
 
 {% macro _incidents_sql(period) %}
-    {% set seconds = dbt.datediff('executed_at', 'next_change_at', 'second') %}
     with
     runs as (
         select
             *,
             {{ hindsight._run_position('unique_id') }},
+            {{ hindsight._present_owner('unique_id') }} as present_owner,
+            {{ hindsight._resolution_of_run('unique_id') }} as resolution,
             lag(checksum) over (partition by unique_id order by {{ hindsight._run_order() }}) as previous_checksum
         from {{ period.runs }}
         where {{ hindsight._is_test() }} and is_evaluated
@@ -124,11 +125,12 @@
     changes as (select *, {{ hindsight._next_change('unique_id') }} from runs where {{ hindsight._changes_state() }}),
     incidents as (
         select
-            unique_id, name, model_name, source_name, owner,
+            unique_id, name, model_name, source_name,
+            case when next_change_at is null then present_owner else owner end as owner,
             executed_at as opened_at,
             next_change_at as resolved_at,
             runs_until_change as broken_runs,
-            cast({{ seconds }} as {{ hindsight._column_types().integer }}) as seconds_to_resolve,
+            {{ hindsight._seconds_to_resolve('changes') }} as seconds_to_resolve,
             checksum != previous_checksum as model_code_changed
         from changes
         where is_broken
@@ -140,7 +142,7 @@
         coalesce(model_name, source_name) as model,
         owner, opened_at, resolved_at, broken_runs, seconds_to_resolve, model_code_changed,
         count(*) over () as total,
-        count(resolved_at) over () as total_resolved,
+        count(seconds_to_resolve) over () as total_resolved,
         avg(seconds_to_resolve) over () as total_mean_seconds
     from incidents
     order by case when resolved_at is null then 0 else 1 end, opened_at desc, id

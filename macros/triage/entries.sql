@@ -1,18 +1,23 @@
 {#
-    The entries of a summary, the one that blocked most first. Each is a list of causes that have the same error, with
-    the `symptoms` that they explain. Causes get their `reason` lines here.
+    The entries of a summary: the one that blocked most first, and muted ones last.
+    Each has `causes` with the same error, and the `symptoms` that they explain. Causes get their `reason` lines here.
 #}
-{% macro _entries(rows) %}
+{% macro _entries(rows, time) %}
     {% set by_name = rows | selectattr('category') | sort(attribute='unique_id') %}
     {% set causes = by_name | sort(attribute='blocked_count', reverse=true) | list %}
-    {% set roots = causes | rejectattr('symptom_of') | list %}
+    {% for cause in causes | selectattr('muted_until') %}
+        {% do cause.update({'is_muted': hindsight._is_muted(cause, time)}) %}
+    {% endfor %}
+    {% set unexplained = causes | rejectattr('symptom_of') | list %}
+    {% set roots = unexplained | rejectattr('is_muted') | list + unexplained | selectattr('is_muted') | list %}
     {% do hindsight._add_reasons(roots) %}
 
+    {% set own_entry = ['test_failure', 'unit_test_failure', 'stale_source', 'type_drift'] %}
     {% set entries = {} %}
     {% set entry_of = {} %}
     {% for cause in roots %}
-        {% set is_comparable = cause['reason'] and cause['status'] != 'fail' and cause['category'] != 'type_drift' %}
-        {% set error = [cause['category'], cause.get('production_status')] + cause['reason'] %}
+        {% set is_comparable = cause['reason'] and cause['category'] not in own_entry %}
+        {% set error = [cause['category'], cause.get('production_status'), cause.get('is_muted')] + cause['reason'] %}
         {% set key = error | join('\n') if is_comparable else cause['unique_id'] %}
         {% set entry = entries.setdefault(key, {'causes': [], 'symptoms': []}) %}
         {% do entry['causes'].append(cause) %}
@@ -34,7 +39,8 @@
             {% set first = hindsight._reason_line(message) %}
             {% do reasons.update({body: [first] + hindsight._answer_lines(message) | reject('in', first) | list}) %}
         {% endif %}
-        {% do cause.update({'reason': reasons[body][:3]}) %}
+        {% set lateness = hindsight._lateness_text(cause) if cause.get('max_loaded_at') else none %}
+        {% do cause.update({'reason': [lateness] if lateness else reasons[body][:3]}) %}
     {% endfor %}
 {% endmacro %}
 

@@ -10,6 +10,7 @@
     ] %}
 
     {% set lines = [
+        hindsight._mute_line(first, show) if first.is_muted else none,
         hindsight._names_line('Same error', entry.causes[1:], show),
         hindsight._names_line('Probably also explains', entry.symptoms, show),
         hindsight._changes_line(entry, invocation, show),
@@ -40,6 +41,12 @@
     {% set ages = entry.causes | map(attribute='age') | unique | list %}
     {% set age = first.age if ages | length == 1 and first.production_status != 'broken' else none %}
     {{ return([age, first.production_note] | select | join(', ')) }}
+{% endmacro %}
+
+
+{% macro _mute_line(cause, show) %}
+    {% set reason = ': ' ~ show(cause.mute_reason) if cause.mute_reason else '' %}
+    {{ return('Known, and muted until ' ~ hindsight._minute_text(cause.muted_until) ~ reason) }}
 {% endmacro %}
 
 

@@ -27,9 +27,7 @@
     {% if not hindsight._is_supported() %}
         {{ return(none) }}
     {% elif setting %}
-        {% set names = modules.re.sub('["`]', '', setting).split('.') | map('trim') | list %}
-        {% set database = names[0] if names | length > 1 else target.database %}
-        {{ return(hindsight._history_table({'database': database, 'schema': names[-1]})) }}
+        {{ return(hindsight._history_table_in(setting)) }}
     {% endif %}
     {% set deferred = hindsight._deferred_relation(staging) if staging and hindsight._given_options().defer else none %}
     {{ return(hindsight._history_table(deferred) if deferred else none) }}

@@ -52,7 +52,7 @@
 
 {# Gives each cause that has results its `age`: "new", or "broken since ...". #}
 {% macro _add_ages(causes, states) %}
-    {% for cause in causes if not cause.get('is_inferred') %}
+    {% for cause in causes if not cause.get('is_inferred') and cause['resource_type'] != 'run' %}
         {% set state = states.get(cause['unique_id']) %}
         {% set was_broken = state and state.broken_since %}
         {% do cause.update({'age': 'broken ' ~ hindsight._since_text(state) if was_broken else 'new'}) %}

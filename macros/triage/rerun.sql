@@ -86,5 +86,5 @@
     {% for selector in selectors | sort if selector ~ '+' not in selectors %}
         {% do words.append(hindsight._shell_word(selector)) %}
     {% endfor %}
-    {{ return((words + [causes[0].rerun_options]) | select | join(' ')) }}
+    {{ return((words + [causes[0].rerun_options]) | select | join(' ') if listed else none) }}
 {% endmacro %}

@@ -7,7 +7,7 @@
 
 {# The parts of a failed invocation's summary. `show` is the macro that writes each of users' texts. #}
 {% macro _summary(invocation, rows, show) %}
-    {% set entries = hindsight._entries(rows) %}
+    {% set entries = hindsight._entries(rows, hindsight._time_text(invocation.recorded_at)) %}
     {% set causes = rows | selectattr('category') | list %}
     {% set texts = [] %}
     {% for entry in entries[:10] %}
@@ -55,7 +55,7 @@
         {% set heading = loop.index ~ '. ' ~ entry.title ~ ' [' ~ entry.category ~ '] ' ~ entry.facts %}
         {% do paragraphs.append(([heading | trim] + entry.lines) | join('\n   ')) %}
     {% endfor %}
-    {% set rerun = (['Rerun: ' ~ summary.rerun] + summary.rerun_notes) | join('\n') %}
+    {% set rerun = (['Rerun: ' ~ summary.rerun] + summary.rerun_notes) | join('\n') if summary.rerun else none %}
     {{ return((paragraphs + [summary.rest, rerun]) | select | join('\n\n')) }}
 {% endmacro %}
 
@@ -70,7 +70,11 @@
         {% do paragraphs.append(([heading] + entry.lines) | join('\n    - ')) %}
     {% endfor %}
 
-    {% set is_short = summary.rerun | length <= 10000 %}
-    {% set rerun = 'Rerun:\n\n    ' ~ summary.rerun if is_short else "The run's log has the command to rerun it." %}
-    {{ return((paragraphs + [summary.rest, rerun] + summary.rerun_notes) | select | join('\n\n')) }}
+    {% do paragraphs.append(summary.rest) %}
+    {% if summary.rerun and summary.rerun | length <= 10000 %}
+        {% do paragraphs.extend(['Rerun:', '    ' ~ summary.rerun] + summary.rerun_notes) %}
+    {% elif summary.rerun %}
+        {% do paragraphs.append("The run's log has the command to rerun it.") %}
+    {% endif %}
+    {{ return(paragraphs | select | join('\n\n')) }}
 {% endmacro %}

@@ -49,7 +49,7 @@
             unique_id, name, model_name, source_name, resource_type, status, category, message, owner, next_step,
             blocked_count, blocked_by, rerun_selector, rerun_options, is_inferred, tested_unique_id, git_sha, vars_key,
             symptom_of, affected_exposures, changed_upstream, passed_at, passed_git_sha,
-            production_status, production_note
+            production_status, production_note, max_loaded_at, age_seconds, muted_until, mute_reason
         from {{ hindsight._history_rows(history.table, history.catalog_entry) }}
         where invocation_id = {{ hindsight._text_literal(invocation.invocation_id) }}
             and {{ hindsight._executed_between(hindsight._hours_before(invocation.started_at, 24), invocation) }}

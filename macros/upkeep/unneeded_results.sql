@@ -62,7 +62,7 @@ starts as (
         min(case
             when not is_run or is_broken then null
             when recency > needed_recency then recency
-            when recency = needed_recency and not (is_test and was_broken) then recency
+            when recency = needed_recency and not was_broken then recency
         end) over ({{ this_node }}) as start_recency
 
     from needs

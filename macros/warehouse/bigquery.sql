@@ -159,6 +159,10 @@
     {{ return(hindsight._query(script)[0].outcome == 'made') }}
 {% endmacro %}
 
+{% macro bigquery__hindsight_insert_time(table, invocation) -%}
+    current_timestamp()
+{%- endmacro %}
+
 
 {# ---- The marts ---- #}
 
@@ -211,18 +215,18 @@
     {{ return(hindsight._any_as_text(expression)) }}
 {% endmacro %}
 
-{# Only trying tells, and only a script can catch the refusal. The right to insert is also the right to update. #}
+{# Only trying tells, and only a script can catch the refusal. A table that is busy has not refused the role. #}
 {% macro bigquery__hindsight_may(right, table) %}
-    {% if right == 'update' %}
+    {% if right in ['update', 'delete'] %}
+        {# They need the same right as an insert, which every caller has made or asked about. #}
         {{ return(true) }}
     {% endif %}
-    {% set trial = hindsight._text_literal('select result_count from ' ~ table ~ ' where false limit 0') %}
     {% set script %}
         begin
-            execute immediate {{ trial }};
+            {{ hindsight._trial_statements(right, table) }}
             select 'yes' as answer;
         exception when error then
-            select 'no' as answer;
+            select if(@@error.message like '%Exceeded rate limits%', 'yes', 'no') as answer;
         end
     {% endset %}
     {{ return(hindsight._query(script)[0].answer == 'yes') }}

@@ -79,6 +79,10 @@
     {{ return(statements) }}
 {% endmacro %}
 
+{% macro default__hindsight_insert_time(table, invocation) %}
+    {{ return('null') }}
+{% endmacro %}
+
 
 {# ---- The marts ---- #}
 
@@ -136,7 +140,7 @@
 
 {% macro default__hindsight_may(right, table) %}
     {% set catalog_entry = hindsight._inspect_table(table) %}
-    {{ return('result_count' in catalog_entry.columns and right not in catalog_entry.denied) }}
+    {{ return((right == 'create' or 'project_name' in catalog_entry.columns) and right not in catalog_entry.denied) }}
 {% endmacro %}
 
 {% macro default__hindsight_database_error_kinds() %}

@@ -42,6 +42,15 @@
     {% do hindsight.default__hindsight_commit(statements) %}
 {% endmacro %}
 
+{# DuckDB has only the machine's clock. But its runs take turns, so this one began after the last was stored. #}
+{% macro duckdb__hindsight_insert_time(table, invocation) -%}
+    greatest(
+        now() at time zone 'UTC',
+        (select max(stored_at) from {{ table }})
+            + (timestamp '{{ invocation.recorded_at }}' - timestamp '{{ invocation.started_at }}')
+    )
+{%- endmacro %}
+
 
 {# ---- The marts ---- #}
 

@@ -75,6 +75,14 @@
     {{ return(adapter.dispatch('hindsight_insert_in_parts', 'hindsight')(table, insert, literals)) }}
 {% endmacro %}
 
+{#
+    SQL for the UTC time of an insert into the history `table`, by the warehouse's clock. That puts runs in order
+    whatever their own machines' clocks say. `invocation` has the run's `started_at` and `recorded_at`.
+#}
+{% macro _insert_time(table, invocation) %}
+    {{ return(adapter.dispatch('hindsight_insert_time', 'hindsight')(table, invocation)) }}
+{% endmacro %}
+
 
 {# ---- The marts ---- #}
 
@@ -144,7 +152,10 @@
     {{ return(adapter.dispatch('hindsight_row_as_json', 'hindsight')(alias)) }}
 {% endmacro %}
 
-{# Whether a select or an update would work on a history table. It never raises, even for an unknown database. #}
+{#
+    Whether a select, insert, update or delete would work on one of the package's tables, or whether it could be
+    created. It never raises, even for an unknown database.
+#}
 {% macro _may(right, table) %}
     {{ return(adapter.dispatch('hindsight_may', 'hindsight')(right, table)) }}
 {% endmacro %}

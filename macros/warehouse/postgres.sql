@@ -82,6 +82,10 @@
     {{ return([hindsight._postgres_attempt(hindsight.default__hindsight_add_columns(table, definitions))]) }}
 {% endmacro %}
 
+{% macro postgres__hindsight_insert_time(table, invocation) -%}
+    statement_timestamp() at time zone 'UTC'
+{%- endmacro %}
+
 {#
     A statement that runs DDL if it can. It waits only briefly for a lock, since all readers queue behind it.
     A refusal undoes the DDL alone, and is left in the setting hindsight.refusal as its kind and message.

@@ -40,6 +40,10 @@
     {{ return(hindsight.default__hindsight_add_columns(table, definitions)) }}
 {% endmacro %}
 
+{% macro snowflake__hindsight_insert_time(table, invocation) -%}
+    sysdate()
+{%- endmacro %}
+
 
 {# ---- The marts ---- #}
 
@@ -76,12 +80,8 @@
 
 {# Only trying tells, and only a scripting block can catch the refusal. #}
 {% macro snowflake__hindsight_may(right, table) %}
-    {% set trials = {
-        'select': 'select result_count from ' ~ table ~ ' limit 0',
-        'update': 'update ' ~ table ~ ' set result_count = result_count where false',
-    } %}
-    {% set block = 'begin execute immediate ' ~ hindsight._text_literal(trials[right]) ~ "; return 'yes';"
-        ~ " exception when other then return 'no'; end" %}
+    {% set block = 'begin ' ~ hindsight._trial_statements(right, table)
+        ~ " return 'yes'; exception when other then return 'no'; end" %}
     {% set answer = hindsight._execute('execute immediate ' ~ hindsight._text_literal(block), fetch=true) %}
     {{ return(answer.rows[0][0] == 'yes') }}
 {% endmacro %}

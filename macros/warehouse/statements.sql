@@ -19,6 +19,25 @@
 {% endmacro %}
 
 
+{# For a script: statements that need this right to one of the package's tables, and change nothing. #}
+{% macro _trial_statements(right, table) %}
+    {% set scratch = table.incorporate(path={'identifier': 'hindsight_trial_' ~ local_md5(invocation_id)}) %}
+    {% set no_rows = 'select project_name from ' ~ table ~ ' where false' %}
+    {% set trials = {
+        'select': [no_rows],
+        'insert': ['insert into ' ~ table ~ ' (project_name) ' ~ no_rows],
+        'update': ['update ' ~ table ~ ' set project_name = project_name where false'],
+        'delete': ['delete from ' ~ table ~ ' where false'],
+        'create': ['create table ' ~ scratch ~ ' (number integer)', 'drop table ' ~ scratch],
+    } %}
+    {% set statements = [] %}
+    {% for sql in trials[right] %}
+        {% do statements.append('execute immediate ' ~ hindsight._text_literal(sql) ~ ';') %}
+    {% endfor %}
+    {{ return(statements | join(' ')) }}
+{% endmacro %}
+
+
 {% macro _text_literals(texts) %}
     {% set literals = [] %}
     {% for text in texts %}

@@ -25,6 +25,10 @@ models:
       - {name: previous_checksum, data_type: text}
       - {name: next_executed_at, data_type: timestamp}
       - {name: is_day_pruned, data_type: boolean}
+      - {name: muted_until, data_type: timestamp}
+      - {name: mute_reason, data_type: text}
+      - {name: present_owner, data_type: text}
+      - {name: resolution, data_type: text}
 
   - name: int_hindsight__nodes
     description: Each recorded node, and whether it is still in its project's graph.

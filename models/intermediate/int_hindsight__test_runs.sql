@@ -8,7 +8,7 @@
 {% set this_test = 'unique_id, project_name, environment, is_evaluated' %}
 {% set in_order = 'partition by ' ~ this_test ~ ' order by ' ~ hindsight._run_order() %}
 
-{# No mart reads the last two columns. They stay because Postgres cannot drop one from a view in place. #}
+{# No mart reads next_executed_at or is_day_pruned. Postgres cannot drop a view's column in place. #}
 select
     project_name,
     environment,
@@ -29,7 +29,11 @@ select
     {{ hindsight._run_position(this_test) }},
     lag(checksum) over ({{ in_order }}) as previous_checksum,
     lead(executed_at) over ({{ in_order }}) as next_executed_at,
-    is_day_pruned
+    is_day_pruned,
+    muted_until,
+    mute_reason,
+    {{ hindsight._present_owner(this_test) }} as present_owner,
+    {{ hindsight._resolution_of_run(this_test) }} as resolution
 
 from {{ results }}
 where is_test and not is_partial_data

@@ -134,6 +134,12 @@ models:
         name: run_url
         data_type: text
         description: A link to the run in the scheduler.
+      - name: max_loaded_at
+        data_type: timestamp
+        description: For a freshness check, the time of the source's newest row. Null if it has no rows.
+      - name: age_seconds
+        data_type: *float
+        description: For a freshness check, how old that row was.
 
   - name: model_history
     description: One row per execution of a model, seed or snapshot.
@@ -246,6 +252,12 @@ models:
       - name: finished_on
         data_type: date
         description: The UTC date of finished_at. Filter on it to read less of the history.
+      - name: is_success
+        data_type: boolean
+        description: True if nothing failed or errored. A warning does not count.
+      - name: evaluated_share
+        data_type: *float
+        description: The share of the invocation's tests that were not skipped, from 0 to 1. Null if it had no tests.
 
   - name: test_success_rates
     description: One row per test, with its success rates and whether it is broken or flaky now.
@@ -317,6 +329,14 @@ models:
         description: >-
           False once the node is removed or disabled. If only one job enables the node, it stays active until that job
           runs without it.
+      - &muted_until
+        name: muted_until
+        data_type: timestamp
+        description: When the mute ends, as of the node's latest evaluated run. Null if it is not muted now.
+      - &mute_reason
+        name: mute_reason
+        data_type: text
+        description: Why it is muted. Null if it is not muted now.
 
   - name: test_success_daily
     description: One row per day and tested model or source.
@@ -360,7 +380,10 @@ models:
       - *test_name
       - *model_name
       - *source_name
-      - *owner
+      - &incident_owner
+        name: owner
+        data_type: text
+        description: The node's present owner while the incident is open. After that, its owner when it opened.
       - name: opened_at
         data_type: timestamp
         description: The time of the first run that ended with fail or error.
@@ -372,13 +395,45 @@ models:
         description: How many runs ended with fail or error during the incident.
       - name: seconds_to_resolve
         data_type: bigint
-        description: The seconds from opened_at to resolved_at.
+        description: The seconds from opened_at to resolved_at. Null for a downgrade, which fixed nothing.
       - *is_active
       - name: model_code_changed
         data_type: boolean
         description: >-
           True if the tested model's file changed between the last good run and the first failure. Null if there was no
           good run before, or the test belongs to no model.
+      - name: resolution
+        data_type: text
+        description: >-
+          How the incident ended. passed; below_threshold, if fewer rows fail and it only warns; or downgraded, if its
+          severity or limits were changed. Null while it is open.
+
+  - name: model_incidents
+    description: One row per period during which a model, seed or snapshot kept failing.
+    columns:
+      - *project_name
+      - *environment
+      - *model_unique_id
+      - name: model_name
+        data_type: text
+        description: The name of the model, seed or snapshot.
+      - *incident_owner
+      - name: opened_at
+        data_type: timestamp
+        description: The time of the first run that failed.
+      - name: resolved_at
+        data_type: timestamp
+        description: The time of the next run that succeeded. Null while the incident is open.
+      - name: broken_runs
+        data_type: bigint
+        description: How many runs failed during the incident.
+      - name: seconds_to_resolve
+        data_type: bigint
+        description: The seconds from opened_at to resolved_at.
+      - name: blocked_count
+        data_type: bigint
+        description: The most nodes that it made dbt skip in one run.
+      - *is_active
 
   - name: model_health
     description: One row per model, seed or snapshot that has run.
@@ -423,6 +478,8 @@ models:
         data_type: boolean
         description: True if any test ran on the model in the last 30 days. Skipped runs are not counted.
       - *is_active
+      - *muted_until
+      - *mute_reason
 
   - name: failure_causes
     description: One row per failed node in an invocation. Nodes that were only skipped are left out.

@@ -5,6 +5,9 @@
 
 {% if hindsight._is_supported() %}
 
+{% set described_by = [
+    'model_name', 'resource_type', 'materialization', 'owner', 'tags', 'muted_until', 'mute_reason',
+] %}
 {% set model_columns = 'unique_id, project_name, environment' %}
 
 with
@@ -21,6 +24,8 @@ evaluated_runs as (
         materialization,
         owner,
         tags,
+        muted_until,
+        mute_reason,
         status,
         is_broken,
         executed_at,
@@ -60,7 +65,7 @@ models as (
         project_name,
         environment,
         unique_id,
-        {% for column in ['model_name', 'resource_type', 'materialization', 'owner', 'tags'] -%}
+        {% for column in described_by -%}
         max(case when recency = 1 then {{ column }} end) as {{ column }},
         {% endfor -%}
         count(*) as evaluated_runs,
@@ -129,7 +134,9 @@ select
     coalesce(coverage.tests_run, 0) as tests_run_30d,
     coalesce(coverage.columns_tested, 0) as columns_tested_30d,
     coverage.tests_run is not null as is_tested,
-    nodes.is_active
+    nodes.is_active,
+    {{ hindsight._while_muted('models', 'muted_until') }} as muted_until,
+    {{ hindsight._while_muted('models', 'mute_reason') }} as mute_reason
 
 from models
 inner join {{ nodes }} as nodes

@@ -12,7 +12,8 @@ results as (
 
     select
         *,
-        cast(recorded_at as date) as finished_on
+        cast(recorded_at as date) as finished_on,
+        not is_test and not {{ hindsight._is_failed_run() }} and is_inferred is null as is_built
 
     from {{ results }}
 
@@ -33,19 +34,19 @@ invocations as (
         max(case when {{ hindsight._is_invocation_row() }} then {{ column }} end) as {{ column }},
         {% endfor -%}
         max(result_count) as result_count,
-        count(*) as stored_results,
+        count(case when is_inferred is null then 1 end) as stored_results,
+        count(case when is_broken then 1 end) as broken_results,
         count(case when is_test and is_evaluated then 1 end) as tests_evaluated,
         count(case when is_test and outcome = 'pass' then 1 end) as tests_passed,
         count(case when is_test and outcome = 'warn' then 1 end) as tests_warned,
         count(case when is_test and outcome = 'fail' then 1 end) as tests_failed,
         count(case when is_test and outcome = 'error' then 1 end) as tests_errored,
         count(case when is_test and not is_evaluated then 1 end) as tests_skipped,
-        count(case when not is_test and is_evaluated and not is_broken then 1 end) as models_succeeded,
-        count(case when not is_test and is_broken then 1 end) as models_failed,
-        count(case when not is_test and not is_evaluated then 1 end) as models_skipped
+        count(case when is_built and is_evaluated and not is_broken then 1 end) as models_succeeded,
+        count(case when is_built and is_broken then 1 end) as models_failed,
+        count(case when is_built and not is_evaluated then 1 end) as models_skipped
 
     from results
-    where is_inferred is null
     group by invocation_id, project_name, environment, started_at, recorded_at, finished_on, is_partial_data
 
 )
@@ -73,7 +74,9 @@ select
     models_failed,
     models_skipped,
     case when not is_partial_data then {{ hindsight._share('tests_passed', 'tests_evaluated') }} end as success_rate,
-    finished_on
+    finished_on,
+    broken_results = 0 as is_success,
+    {{ hindsight._share('tests_evaluated', 'tests_evaluated + tests_skipped') }} as evaluated_share
 
 from invocations
 -- Prune can leave a few results of an invocation, which other marts need.

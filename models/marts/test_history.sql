@@ -41,7 +41,9 @@ select
     is_partial_data,
     run_id,
     job_id,
-    run_url
+    run_url,
+    max_loaded_at,
+    age_seconds
 
 from {{ results }}
 where is_test

@@ -5,8 +5,6 @@
 
 {% if hindsight._is_supported() %}
 
-{% set seconds = dbt.datediff('changes.executed_at', 'changes.next_change_at', 'second') %}
-
 with
 
 -- Each run that opened or resolved an incident, with the next such run.
@@ -28,13 +26,14 @@ select
     changes.test_name,
     changes.model_name,
     changes.source_name,
-    changes.owner,
+    case when changes.next_change_at is null then changes.present_owner else changes.owner end as owner,
     changes.executed_at as opened_at,
     changes.next_change_at as resolved_at,
     changes.runs_until_change as broken_runs,
-    cast({{ seconds }} as {{ hindsight._column_types().integer }}) as seconds_to_resolve,
+    {{ hindsight._seconds_to_resolve('changes') }} as seconds_to_resolve,
     nodes.is_active,
-    changes.checksum != changes.previous_checksum as model_code_changed
+    changes.checksum != changes.previous_checksum as model_code_changed,
+    changes.next_resolution as resolution
 
 from changes
 inner join {{ nodes }} as nodes

@@ -26,7 +26,7 @@ tests as (
         project_name,
         environment,
         test_unique_id,
-        {% for column in ['test_name', 'model_name', 'source_name', 'owner', 'tags'] -%}
+        {% for column in ['test_name', 'model_name', 'source_name', 'owner', 'tags', 'muted_until', 'mute_reason'] -%}
         {{ hindsight._as_last_evaluated(column) }} as {{ column }},
         {% endfor -%}
         count(case when is_evaluated then 1 end) as evaluated_runs,
@@ -72,7 +72,9 @@ select
     tests.broken_since is not null and nodes.is_active as is_broken,
     case when nodes.is_active then tests.broken_since end as broken_since,
     tests.recent_changes >= {{ hindsight._flaky_rule().changes }} as is_flaky,
-    nodes.is_active
+    nodes.is_active,
+    {{ hindsight._while_muted('tests', 'muted_until') }} as muted_until,
+    {{ hindsight._while_muted('tests', 'mute_reason') }} as mute_reason
 
 from tests
 inner join {{ nodes }} as nodes

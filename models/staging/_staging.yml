@@ -24,7 +24,7 @@ models:
       - {name: status, data_type: text}
       - {name: executed_at, data_type: timestamp}
       - name: execution_seconds
-        data_type: "{{ 'float64' if target.type == 'bigquery' else 'double precision' }}"
+        data_type: &float "{{ 'float64' if target.type == 'bigquery' else 'double precision' }}"
       - {name: message, data_type: text}
       - {name: query_id, data_type: text}
       - {name: bytes_processed, data_type: bigint}
@@ -75,3 +75,9 @@ models:
       - {name: passed_git_sha, data_type: text}
       - {name: production_status, data_type: text}
       - {name: production_note, data_type: text}
+      - {name: stored_at, data_type: timestamp}
+      - {name: tested_tags, data_type: text}
+      - {name: max_loaded_at, data_type: timestamp}
+      - {name: age_seconds, data_type: *float}
+      - {name: muted_until, data_type: timestamp}
+      - {name: mute_reason, data_type: text}

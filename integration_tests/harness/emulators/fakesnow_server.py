@@ -18,13 +18,16 @@ from sqlglot import exp
 Cursor: Any = FakeSnowflakeCursor
 plain_execute, plain_transform, plain_explode = Cursor.execute, Cursor._transform, Cursor._transform_explode
 plain_timestamps = arrow.timestamp_to_sf_struct
-TRIAL = re.compile(r"execute immediate 'begin execute immediate \\'(.*?)\\'; return \\'yes\\'; exception when other")
+TRIAL = re.compile(r"execute immediate \\'(.*?)\\';")
 
 
-def try_statement(cursor: Any, sql: str) -> str:
-    """It has no scripting. This stands for the one block that the package sends, to see whether a statement works."""
+def try_statements(cursor: Any, block: str) -> str:
+    """It has no scripting. This stands for the one block that the package sends, to see whether statements work."""
     try:
-        execute(cursor, sql)
+        for sql in TRIAL.findall(block):
+            if '"target_name": "guest"' in block and sql.startswith("create"):
+                return "no"
+            execute(cursor, sql)
     except ProgrammingError:
         return "no"
     return "yes"
@@ -36,8 +39,8 @@ def execute(cursor: Any, sql: str, *arguments: Any, **options: Any) -> Any:
         sql = "select 1"
     # It has no roles. The target called "guest", which dbt names in its comment, stands for one that owns nothing.
     sql = sql.replace("is_role_in_session(table_owner)", str('"target_name": "guest"' not in sql))
-    if trial := TRIAL.search(sql):
-        return plain_execute(cursor, f"select '{try_statement(cursor, trial[1])}'")
+    if "execute immediate 'begin " in sql:
+        return plain_execute(cursor, f"select '{try_statements(cursor, sql)}'")
     try:
         with table_kinds.emulated(cursor._duck_conn, sql) as plain_sql:
             return plain_execute(cursor, plain_sql, *arguments, **options)

@@ -1,0 +1,53 @@
+{# What there is to tell when a node goes from the trouble `told` to that of `row`, or none. #}
+{% macro _change_kind(told, row, include_warnings) %}
+    {% if row.trouble == told %}
+        {{ return(none) }}
+    {% elif row.trouble == 'broken' %}
+        {{ return('broke') }}
+    {% elif told == 'broken' %}
+        {{ return('recovered' if row.resolution == 'passed' else 'downgraded') }}
+    {% elif row.trouble == 'warning' %}
+        {{ return('warned' if include_warnings else none) }}
+    {% endif %}
+    {{ return('recovered' if include_warnings else none) }}
+{% endmacro %}
+
+
+{# The changes as the JSON format shows them, by owner and then in the order of `rows`. Each row has its `change`. #}
+{% macro _described_changes(rows) %}
+    {% set changes = [] %}
+    {% for row, message in zip(rows, hindsight._safe_messages_of(rows)) %}
+        {% set is_trouble = row.change not in ['recovered', 'downgraded'] %}
+        {% do changes.append({
+            'change': row.change,
+            'unique_id': row.unique_id,
+            'name': hindsight._display_name(row),
+            'resource_type': row.resource_type,
+            'status': row.status,
+            'owner': row.owner,
+            'message': hindsight._change_message(row, message),
+            'next_step': row.next_step,
+            'run_id': row.run_id,
+            'run_url': row.run_url,
+            'recorded_at': hindsight._iso_text(row.recorded_at),
+            'title': hindsight._cause_name(row),
+            'resolution': none if is_trouble else row.resolution,
+            'blocked_count': (row.blocked_count or 0) | int,
+            'affected_exposures': (row.affected_exposures or '').split(',') | select | list,
+            'max_loaded_at': hindsight._iso_text(row.max_loaded_at) if row.max_loaded_at else none,
+            'age_seconds': row.age_seconds | float if row.max_loaded_at else none,
+            'mute_ended': true if row.was_muted and is_trouble else false,
+        }) %}
+    {% endfor %}
+    {{ return(changes | selectattr('owner') | sort(attribute='owner') + changes | rejectattr('owner') | list) }}
+{% endmacro %}
+
+
+{% macro _change_message(row, safe_message) %}
+    {% if row.change == 'recovered' %}
+        {{ return(none) }}
+    {% elif row.max_loaded_at %}
+        {{ return(hindsight._lateness_text(row)) }}
+    {% endif %}
+    {{ return(hindsight._reason_line(safe_message) if safe_message else none) }}
+{% endmacro %}

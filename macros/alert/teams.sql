@@ -1,0 +1,71 @@
+{# An Adaptive Card for a Teams webhook, which takes 28 KB. Changes are left out until it fits. #}
+{% macro _teams_alert(news) %}
+    {% for limit in [40, 30, 20, 15, 10, 5, 2, 1, 0] %}
+        {% set card = hindsight._teams_card(news, hindsight._most_urgent(news.changes, limit)) %}
+        {% set attachment = {'contentType': 'application/vnd.microsoft.card.adaptive', 'content': card} %}
+        {% set payload = tojson({'type': 'message', 'attachments': [attachment]}) %}
+        {% if hindsight._max_bytes(payload) <= 24000 or limit == 0 %}
+            {{ return(payload) }}
+        {% endif %}
+    {% endfor %}
+{% endmacro %}
+
+
+{% macro _teams_card(news, changes) %}
+    {% set jobs = news.silent_jobs[:5] %}
+    {% set mentions = [] %}
+    {% for id in hindsight._mention_ids(news.changes, 'teams') %}
+        {% set person = {'id': id, 'name': id} %}
+        {% do mentions.append({'type': 'mention', 'text': '<at>' ~ id ~ '</at>', 'mentioned': person}) %}
+    {% endfor %}
+
+    {% set body = [hindsight._teams_text(hindsight._alert_title(news), {'weight': 'Bolder', 'size': 'Medium'})] %}
+    {% if mentions %}
+        {% do body.append({'type': 'TextBlock', 'wrap': true, 'text': mentions | map(attribute='text') | join(' ')}) %}
+    {% endif %}
+    {% for job in jobs %}
+        {% set silence = hindsight._silence_text(job, hindsight._one_line(job.job_id, 150)) %}
+        {% do body.append(hindsight._teams_text('Silent: ' ~ silence, {})) %}
+    {% endfor %}
+    {% for group in hindsight._by_owner(changes) %}
+        {% set owner = hindsight._one_line(group[0].owner or 'No owner', 100) %}
+        {% do body.append(dict(hindsight._teams_text(owner, {'weight': 'Bolder'}), separator=true)) %}
+        {% for change in group %}
+            {% do body.extend(hindsight._teams_change(change)) %}
+        {% endfor %}
+    {% endfor %}
+
+    {% set rest = news.changes | length - changes | length + news.silent_jobs | length - jobs | length %}
+    {% if rest %}
+        {% do body.append(hindsight._teams_text('... and ' ~ hindsight._number_text(rest) ~ ' more.', {})) %}
+    {% endif %}
+    {% set actions = [] %}
+    {% for url in hindsight._run_links(news)[:3] %}
+        {% do actions.append({'type': 'Action.OpenUrl', 'title': 'Open the run', 'url': url}) %}
+    {% endfor %}
+    {{ return({
+        'type': 'AdaptiveCard',
+        'version': '1.4',
+        'body': body,
+        'actions': actions,
+        'msteams': {'width': 'Full', 'entities': mentions},
+    }) }}
+{% endmacro %}
+
+
+{% macro _teams_change(change) %}
+    {% set colours = {'broke': 'Attention', 'recovered': 'Good'} %}
+    {% set lines = hindsight._change_lines(change) %}
+    {% set blocks = [hindsight._teams_text(lines[0], {'color': colours.get(change.change, 'Warning')})] %}
+    {% for line in lines[1:] %}
+        {% do blocks.append(dict(hindsight._teams_text(line, {}), spacing='None')) %}
+    {% endfor %}
+    {{ return(blocks) }}
+{% endmacro %}
+
+
+{# A TextRun takes no Markdown. The zero-width spaces stop its date functions, mentions and addresses. #}
+{% macro _teams_text(text, style) %}
+    {% set safe = modules.re.sub('(?i)(<(?=/?at\\b)|\\{(?=\\{(?:DATE|TIME))|:(?=//))', '\\1\u200b', text) %}
+    {{ return({'type': 'RichTextBlock', 'inlines': [dict(style, type='TextRun', text=safe)]}) }}
+{% endmacro %}

@@ -1,0 +1,49 @@
+{# For an environment that keeps only its latest invocation. #}
+{% macro _delete_earlier_runs(history, invocation, rows) %}
+    {% set latest_only = hindsight._setting('hindsight_latest_only_environments') | map('lower') | list %}
+    {% if invocation.environment | lower not in latest_only %}
+        {{ return(none) }}
+    {% endif %}
+
+    {# By time, so that overlapping runs cannot delete each other. #}
+    {% set is_earlier = hindsight._in_environment(invocation.environment)
+        ~ ' and recorded_at < ' ~ hindsight._time_literal(invocation.recorded_at) %}
+    {% set may_delete = 'delete' not in history.catalog_entry.denied %}
+    {% set statements = hindsight._keep_for_alerts(history, invocation, rows, is_earlier) if may_delete else [] %}
+
+    {% set samples = hindsight._samples_table() %}
+    {% set tables = [(history.table, history.catalog_entry), (samples, hindsight._inspect_table(samples))] %}
+    {% for table, catalog_entry in tables %}
+        {% if catalog_entry.columns and 'delete' in catalog_entry.denied %}
+            {% do hindsight._say('earlier rows stay in ' ~ table ~ ', because this role may not delete them.') %}
+        {% elif catalog_entry.columns %}
+            {% do statements.append('delete from ' ~ table ~ ' where ' ~ is_earlier) %}
+        {% endif %}
+    {% endfor %}
+    {% if statements %}
+        {% do hindsight._commit(statements) %}
+    {% endif %}
+{% endmacro %}
+
+
+{#
+    Statements that leave each node's last result in the alerts' memory, or "dbt test" would wipe out what "dbt run"
+    had to tell. That table is made at the first result that an alert could tell of.
+#}
+{% macro _keep_for_alerts(history, invocation, rows, is_earlier) %}
+    {% set memory = hindsight._memory_table(history.table) %}
+    {% set has_trouble = rows | selectattr('status', 'in', hindsight._broken_statuses() + ['warn']) | list %}
+    {% if not (has_trouble or hindsight._inspect_table(memory).columns) or not hindsight._writable_memory(memory) %}
+        {{ return([]) }}
+    {% endif %}
+
+    {% set columns = hindsight._remembered_columns() | join(', ') %}
+    {% set is_leaving = is_earlier ~ ' and ' ~ hindsight._is_counted_run() %}
+    {% set leaving = hindsight._history_rows(history.table, history.catalog_entry, is_leaving) %}
+    {% set environment = hindsight._in_environment(invocation.environment) %}
+    {{ return([
+        'delete from ' ~ memory ~ ' where channel is null and ' ~ environment
+            ~ ' and unique_id in (select unique_id from ' ~ leaving ~ ')',
+        'insert into ' ~ memory ~ ' (' ~ columns ~ ') select ' ~ columns ~ ' from ' ~ leaving,
+    ]) }}
+{% endmacro %}
