@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from bench.figures import show
@@ -10,8 +11,6 @@ from bench.recorder import latest_run
 from harness.project import Project
 
 PERIOD_DAYS = 30
-EARLIER_DAYS = (30, 300)
-LIMITS = {"triage": 1.5, "the hook, a green run": 1.5, "the hook, a failing run": 1.5, "the report": 3}
 
 
 def operation_seconds(project: Project, name: str) -> float:
@@ -33,29 +32,29 @@ def hook_seconds(project: Project, value: str) -> float:
     return latest_run(project).recorder
 
 
-def best(action: Callable[[], float], repeats: int) -> float:
-    """The times are short, so the median would show the machine's other work."""
-    return min(action() for _ in range(repeats))
-
-
-def times(project: Project, earlier_days: int) -> dict[str, float]:
-    runs_a_day = 8 if project.warehouse.name == "duckdb" else 2
-    runs = (PERIOD_DAYS + earlier_days) * runs_a_day
-    # One invocation for each few nodes, as under Cosmos, and a test that has never passed.
-    generate(project, runs, tests=800, models=200, minutes_apart=24 * 60 // runs_a_day, parts=100, always_broken=7)
-    # The operations come first, while the latest run is a generated one.
-    return {
-        "triage": best(lambda: operation_seconds(project, "triage"), 5),
-        "the report": best(lambda: operation_seconds(project, "report"), 2),
-        "the hook, a green run": best(lambda: hook_seconds(project, "1"), 5),
-        "the hook, a failing run": best(lambda: hook_seconds(project, "missing"), 5),
-    }
-
-
-def measure(project: Project) -> None:
+def write_history(project: Project, earlier_days: int) -> None:
+    """One invocation for each few nodes, as under Cosmos, and a test that has never passed."""
     # The generated history has a model of this name, so a failing run finds earlier runs to read.
     project.write({"models/fct_orders_7.sql": "select {{ env_var('VALUE', '1') }} as id"})
     project.build_marts()
-    young, old = (times(project, days) for days in EARLIER_DAYS)
-    for name, limit in LIMITS.items():
-        show(f"{name}: {young[name]:.3f} s, then {old[name]:.3f} s", old[name] / young[name], "x", limit)
+    runs_a_day = 4 if project.warehouse.name == "duckdb" else 2
+    runs = (PERIOD_DAYS + earlier_days) * runs_a_day
+    generate(project, runs, tests=800, models=200, minutes_apart=24 * 60 // runs_a_day, parts=100, always_broken=7)
+
+
+def measure(young: Project) -> None:
+    old = Project(young.folder.with_name("old_shop"), young.warehouse)
+    write_history(young, 30)
+    write_history(old, 300)
+
+    def compare(name: str, action: Callable[[Project], float], repeats: int, limit: float) -> None:
+        """In turns, and the best of each, so that the machine's other work falls on both alike."""
+        pairs = [(action(young), action(old)) for _ in range(repeats)]
+        before, after = map(min, zip(*pairs, strict=True))
+        show(f"{name}: {before:.3f} s, then {after:.3f} s", after / before, "x", limit)
+
+    # The operations come first, while the latest run is a generated one.
+    compare("triage", partial(operation_seconds, name="triage"), 4, 1.5)
+    compare("the report", partial(operation_seconds, name="report"), 2, 3)
+    compare("the hook, a green run", partial(hook_seconds, value="1"), 4, 1.5)
+    compare("the hook, a failing run", partial(hook_seconds, value="missing"), 4, 1.5)
