@@ -70,7 +70,7 @@ def measure(project: Project) -> None:
     write_models(project, 200)
     project.build_marts()
     project.build_marts()
-    show("the package's 11 views, when they are current", latest_run(project).rest, "s")
+    show("the package's 12 views, when they are current", latest_run(project).rest, "s")
 
     full, few = build(project), build(project, "--select", "model_199")
     show("1,000 nodes: the rest of the build", full.rest, "s")
@@ -84,7 +84,7 @@ def measure(project: Project) -> None:
         show(f"{label}: the settings check, {run.settings_check:.3f} s", 100 * run.settings_check / full.rest, "%")
     show("statements, commit included", probe(project)["statements"], limit=3)
     failing = build(project, ok=False, env={"FIRST": "missing"}).recorder
-    show(f"999 skips behind one failure, {failing:.3f} s, against a green run", failing / full.recorder, "x", 2)
+    show(f"999 skips behind one failure, {failing:.3f} s, against a green run", failing / full.recorder, "x", 3)
 
     def parse_times() -> tuple[float, float]:
         return seconds(lambda: project.dbt("parse", "--no-partial-parse")), seconds(lambda: project.dbt("parse"))

@@ -42,7 +42,7 @@ def test_a_retry_a_second_job_and_a_wrong_clock(shop):
     shop.build(ok=False, vars=NULLS, env={"CI_PIPELINE_ID": "8"})
     assert changes(shop) == []
     shop.build(env=pipeline)
-    assert changes(shop, channel="new") == changes(shop) == RECOVERED
+    assert changes(shop) == RECOVERED
 
     with time_machine.travel(NOW + timedelta(days=1)):
         shop.build()
@@ -51,6 +51,9 @@ def test_a_retry_a_second_job_and_a_wrong_clock(shop):
 
     shop.operation("alert", {"format": "json", "undo": True})
     assert (changes(shop), changes(shop)) == (BROKE, [])
+
+    shop.build()
+    assert (changes(shop, channel="new"), changes(shop, channel="new")) == (RECOVERED, [])
 
 
 @duckdb

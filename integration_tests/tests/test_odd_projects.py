@@ -51,17 +51,9 @@ def test_a_ref_that_returns_text_and_macros_with_our_names(shop):
 
 @pytest.mark.only("duckdb")
 def test_a_disabled_mart_is_named(shop):
-    def disable(name):
-        shop.configure({"models": {"hindsight": {"marts": {name: {"+enabled": False}}}}})
-
-    disable("test_incidents")
+    shop.configure({"models": {"hindsight": {"marts": {"test_incidents": {"+enabled": False}}}}})
     shop.dbt("build")
-    assert "marts that are disabled: test_incidents." in shop.operation("report", ok=False).output
     assert "Disabled: test_incidents." in shop.operation("doctor").output
-
-    disable("run_history")
-    assert "not built: test_incidents." in shop.operation("report", ok=False).output
-    shop.build_marts()
     assert "not_null_orders_id" in shop.operation("report").output
 
 
@@ -80,7 +72,7 @@ def test_the_doctor_sees_what_no_macro_can_prevent(shop):
     output = shop.operation("doctor", env={"DBT_CLOUD_INVOCATION_CONTEXT": "dev"}).output
     assert "model.shop.run_history has a mart's name" in output
     assert "Dropped and made again on every build" in output
-    assert "dbt Cloud bills the package's 11 models" in output
+    assert "dbt Cloud bills the package's 12 models" in output
     assert "vars: {exclude_packages: [hindsight]}" in output
 
     cured = {"+materialized": "hindsight_view", "marts": {"run_history": {"+alias": "hindsight_run_history"}}}

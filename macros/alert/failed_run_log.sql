@@ -1,14 +1,14 @@
 {# Reading what dbt printed when it died. #}
 
-{# The end of the last dbt command's output, as plain lines without their times. #}
+{# The end of the last dbt command's output. A form feed stands for the time that starts each of dbt's messages. #}
 {% macro _last_command_output(text) %}
     {% set lines = [] %}
     {% for line in hindsight._without_colours(text[-200000:] | replace('\r\n', '\n')).split('\n') %}
         {% set event = fromjson(line, none) if line[:1] == '{' else none %}
-        {% do lines.append(event.info.msg if event is mapping and event.info else line) %}
+        {% do lines.append('\f' ~ event.info.msg if event is mapping and event.info else line) %}
     {% endfor %}
     {% set time = '(?m)^\\d\\d:\\d\\d:\\d\\d(?:\\.\\d+ \\[[^\\n]{1,60}?\\]:)? {1,2}' %}
-    {{ return(modules.re.sub(time, '', lines | join('\n')).split('Running with dbt=')[-1]) }}
+    {{ return(modules.re.sub(time, '\f', lines | join('\n')).split('Running with dbt=')[-1]) }}
 {% endmacro %}
 
 
@@ -42,10 +42,11 @@
 
 {# Only what dbt itself calls an error is kept. The rest of a log can hold anything that the project printed. #}
 {% macro _error_in_log(output) %}
-    {% set starts = '(?m)Encountered an error:\\n|^(?=\\[error\\] |Error: |Failure in operation )' %}
+    {% set starts = '(?m)Encountered an error:\\n|^(?=\\[error\\] |Error: )' %}
     {% set parts = modules.re.split(starts, output) %}
     {% if parts | length == 1 %}
         {{ return('dbt stopped without a result or an error. It may have been cancelled, or have run out of memory.') }}
     {% endif %}
-    {{ return(parts[1].split('\nTraceback (most recent call last)')[0][:16000] | trim) }}
+    {% set error = modules.re.split('\n(?:\f|Traceback \\(most recent|={10})', parts[1])[0] %}
+    {{ return(error[:16000] | trim) }}
 {% endmacro %}

@@ -174,6 +174,16 @@
     timestamp_sub(current_timestamp(), interval {{ days }} day)
 {%- endmacro %}
 
+{# Only a filter on executed_at skips partitions, so each branch derives the day from it. -1 is a clock set back. #}
+{% macro bigquery__hindsight_with_finish_day(results, longest_run_days) -%}
+    {%- for days in range(-1, longest_run_days + 1) %}
+    select *, date_add(date(executed_at), interval {{ days }} day) as finished_on
+    from {{ results }}
+    where date_diff(date(recorded_at), date(executed_at), day) = {{ days }}
+    {{ 'union all' if not loop.last }}
+    {%- endfor %}
+{%- endmacro %}
+
 {% macro bigquery__hindsight_split_to_rows(expression) %}
     {{ return({'rows': 'unnest(split(' ~ expression ~ ", ',')) as part", 'value': 'part'}) }}
 {% endmacro %}

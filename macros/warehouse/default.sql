@@ -94,6 +94,14 @@
     {% do hindsight._missing_from_warehouse('days_ago') %}
 {% endmacro %}
 
+{% macro default__hindsight_with_finish_day(results, longest_run_days) -%}
+    select
+        *,
+        cast(recorded_at as date) as finished_on
+
+    from {{ results }}
+{%- endmacro %}
+
 {% macro default__hindsight_split_to_rows(expression) %}
     {% do hindsight._missing_from_warehouse('split_to_rows') %}
 {% endmacro %}

@@ -96,6 +96,14 @@
     {{ return(adapter.dispatch('hindsight_days_ago', 'hindsight')(days)) }}
 {% endmacro %}
 
+{#
+    A query for the rows of `results` with the date of their recorded_at as `finished_on`, such that a filter on it
+    skips other days. It may leave out results that ran more than `longest_run_days` earlier.
+#}
+{% macro _with_finish_day(results, longest_run_days) %}
+    {{ return(adapter.dispatch('hindsight_with_finish_day', 'hindsight')(results, longest_run_days)) }}
+{% endmacro %}
+
 {# `rows`, a from-clause item with a row for each comma-separated part, and `value`, the expression for the part. #}
 {% macro _split_to_rows(expression) %}
     {{ return(adapter.dispatch('hindsight_split_to_rows', 'hindsight')(expression)) }}

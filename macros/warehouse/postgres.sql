@@ -67,6 +67,8 @@
 {% macro postgres__hindsight_index_history(table) %}
     {% set indexes = {
         'executed_at': '(executed_at)',
+        'executed_on': '(cast(executed_at as date))',
+        'recorded_on': '(cast(recorded_at as date))',
         'unique_id': 'using hash (unique_id)',
         'name': 'using hash (name)',
         'invocations': '(recorded_at) where result_count is not null',

@@ -12,10 +12,9 @@ results as (
 
     select
         *,
-        cast(recorded_at as date) as finished_on,
         not is_test and not {{ hindsight._is_failed_run() }} and is_inferred is null as is_built
 
-    from {{ results }}
+    from ({{ hindsight._with_finish_day(results, hindsight._longest_run_days()) }}) as dated_results
 
 ),
 
