@@ -56,5 +56,8 @@ def measure(young: Project) -> None:
     # The operations come first, while the latest run is a generated one.
     compare("triage", partial(operation_seconds, name="triage"), 4, 1.5)
     compare("the report", partial(operation_seconds, name="report"), 2, 3)
+    for project in (young, old):
+        project.operation("alert")  # Only a channel's first call reads all history.
+    compare("alert", partial(operation_seconds, name="alert"), 3, 1.5)
     compare("the hook, a green run", partial(hook_seconds, value="1"), 4, 1.5)
     compare("the hook, a failing run", partial(hook_seconds, value="missing"), 4, 1.5)

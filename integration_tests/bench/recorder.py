@@ -85,6 +85,10 @@ def measure(project: Project) -> None:
     show("statements, commit included", probe(project)["statements"], limit=3)
     failing = build(project, ok=False, env={"FIRST": "missing"}).recorder
     show(f"999 skips behind one failure, {failing:.3f} s, against a green run", failing / full.recorder, "x", 3)
+    project.dbt("run", *OWN_NODES, env={"FIRST": "null"})
+    project.dbt("test", ok=False, env={"FIRST": "null"})
+    failing = latest_run(project).recorder
+    show(f"200 of 800 tests fail, one run, {failing:.3f} s, against a green run", failing / full.recorder, "x", 3)
 
     def parse_times() -> tuple[float, float]:
         return seconds(lambda: project.dbt("parse", "--no-partial-parse")), seconds(lambda: project.dbt("parse"))

@@ -9,6 +9,7 @@ import duckdb
 import time_machine
 
 from demo.loads import DAYS, DRIFT_DAY, TRIAGE_DAY, load
+from demo.pull_request import check_pull_request
 from harness import REPOSITORY
 from harness.runner import Run, run_here
 
@@ -52,6 +53,7 @@ def main() -> None:
 
     excerpt("The type guard stops a run", r"hindsight: \w+ would change[^\n]*\n +amount.*?to warn\.", runs[DRIFT_DAY])
     excerpt("Triage at the end of a failing run", r"hindsight: \d+ cause.*?Rerun: [^\n]*", runs[TRIAGE_DAY])
+    excerpt("Triage in a pull request", r"hindsight: \d+ cause.*?Rerun: [^\n]*", check_pull_request(FOLDER))
     show(
         "test_history: the latest results that were not a pass",
         """select date_trunc('minute', executed_at) as executed_at, test_name[:44] as test_name,

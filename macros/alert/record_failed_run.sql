@@ -70,7 +70,7 @@
         select distinct name from {{ hindsight._environment_rows(history, is_recent) }}
         where {{ hindsight._is_broken() }} and not {{ hindsight._is_failed_run() }}
     {% endset %}
-    {% set failed = modules.re.findall('(?:Failure|Error) in \\w+ (\\S+)', output) %}
+    {% set failed = modules.re.findall('(?:Failure|Error|\\[ERROR\\]:) in \\w+ (\\S+)', output) %}
     {{ return(hindsight._query(sql) | selectattr('name', 'in', failed) | list | length > 0) }}
 {% endmacro %}
 

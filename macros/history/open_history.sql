@@ -122,10 +122,8 @@
 {% macro _find_invocation(history, condition) %}
     {% set sql %}
         select invocation_id, run_id, environment, command, started_at, recorded_at
-        from {{ history.table }}
-        where {{ hindsight._is_invocation_row() }} and {{ hindsight._in_environment(history.environment) }}
-            and {{ condition }}
-        order by recorded_at desc, invocation_id desc
+        from {{ hindsight._environment_rows(history, hindsight._is_invocation_row() ~ ' and ' ~ condition) }}
+        order by coalesce(stored_at, recorded_at) desc, invocation_id desc
         limit 1
     {% endset %}
     {% set invocations = hindsight._query(sql) %}

@@ -4,3 +4,7 @@ shop:
     prod:
       type: duckdb
       path: shop.duckdb
+    ci:
+      type: duckdb
+      path: shop.duckdb
+      schema: ci

@@ -38,3 +38,14 @@ models:
 
   - name: customer_value
     config: {meta: {owner: growth}, tags: [crm]}
+
+exposures:
+  - name: weekly_revenue
+    type: dashboard
+    owner: {name: Finance}
+    depends_on: ["ref('daily_revenue')"]
+
+  - name: loyalty_mailing
+    type: application
+    owner: {name: Growth}
+    depends_on: ["ref('customer_value')"]
