@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from test_triage import BAD_SQL, reads, summary
+from test_triage import reads, summary
 from test_triage_commands import checked
 
 local = pytest.mark.only("duckdb", "postgres")
@@ -196,7 +196,8 @@ def test_the_warehouses_hint_is_kept_and_a_singular_test_has_its_parents_owner(p
     project.write(
         {
             "models/typo.sql": "select amont from (select 1 as amount) as t",
-            "models/other.sql": BAD_SQL,
+            "models/unit.yml": {"unit_tests": [{"name": "unit", "model": "other", "given": [], "expect": {"rows": []}}]},
+            "models/other.sql": "with t as (select 1 as id) select t.missing from t",
             "models/a.sql": owned("crm"),
             "models/b.sql": owned("crm"),
             "models/c.sql": owned("finance"),
@@ -207,4 +208,5 @@ def test_the_warehouses_hint_is_kept_and_a_singular_test_has_its_parents_owner(p
     text = summary(project.build(ok=False))
 
     assert re.search(r'\n   (Candidate bindings: "amount"|HINT: Perhaps you meant .* "t.amount"\.)\n', text)
+    assert re.search(r"unit on other \[database\][^\n]*\n[^\n]*missing", text)
     assert project.stored("name, owner", "status = 'fail'") == [("shared", "crm"), ("split", None)]

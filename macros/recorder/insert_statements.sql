@@ -3,8 +3,8 @@
     each value as SQL, and leaves one place to escape. The `facts` that all rows share are written once, as literals.
     `destination` has the `table`, its `catalog_entry`, the `kinds` of its columns, and SQL for the `computed` ones.
 #}
-{% macro _insert_statements(destination, facts, rows) %}
-    {%- set storable_rows = hindsight._storable_rows(rows, destination.kinds) %}
+{% macro _insert_statements(destination, facts, rows, first_row_only={}) %}
+    {%- set storable_rows = hindsight._storable_rows(rows, destination.kinds, first_row_only) %}
     {%- set arrays = [] %}
     {%- for row in storable_rows %}
         {%- do arrays.append(row.values() | list) %}

@@ -13,10 +13,10 @@
     {%- endif %}
 
     {%- set result_count = rows | rejectattr('is_inferred') | list | length %}
-    {%- set first_row = dict(rows[0], result_count=result_count, project_nodes=hindsight._graph_keys()) %}
+    {%- set first_row = {'result_count': result_count, 'project_nodes': hindsight._graph_keys()} %}
     {%- set computed = {'stored_at': hindsight._insert_time(table, invocation)} %}
     {%- set history = {'table': table, 'catalog_entry': catalog_entry, 'kinds': kinds, 'computed': computed} %}
-    {%- do hindsight._commit(hindsight._insert_statements(history, invocation, [first_row] + rows[1:])) %}
+    {%- do hindsight._commit(hindsight._insert_statements(history, invocation, rows, first_row)) %}
     {%- if hindsight._setting('hindsight_latest_only_environments') %}
         {%- do hindsight._delete_earlier_runs(history, invocation, rows) %}
     {%- endif %}

@@ -1,8 +1,8 @@
 {# One value that the warehouse refuses would lose every row of the run. These macros leave none. #}
 
 {# Copies of the rows that all have the same fields, in the same order. A column that no row has is left out. #}
-{% macro _storable_rows(rows, kinds) %}
-    {%- set used = {} %}
+{% macro _storable_rows(rows, kinds, first_row_only) %}
+    {%- set used = dict(first_row_only) %}
     {%- for row in rows %}
         {%- do used.update(row) %}
     {%- endfor %}
@@ -14,6 +14,7 @@
 
     {%- do hindsight._fit_texts(copies) %}
     {%- do hindsight._fit_integers(copies, used, kinds) %}
+    {%- do copies[0].update(first_row_only) %}
     {{- return(copies) }}
 {% endmacro %}
 
@@ -28,7 +29,7 @@
 
 {# Ids stay whole, because queries join on them. #}
 {% macro _cut_texts(row, limit) %}
-    {%- for field in row | reject('in', ['unique_id', 'tested_unique_id', 'blocked_by', 'project_nodes']) | list %}
+    {%- for field in row | reject('in', ['unique_id', 'tested_unique_id', 'blocked_by']) | list %}
         {%- if row[field] is string and row[field] | length > limit %}
             {%- do row.update({field: row[field][:limit] ~ ' [cut]'}) %}
         {%- endif %}

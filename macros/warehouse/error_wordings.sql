@@ -47,7 +47,7 @@
         'Dataset', 'Project', 'Catalog', '[Oo]bject', 'constraint', 'index', 'sequence', '[Tt]ype', 'enum', 'domain',
         '[Ff]unction', 'extension', '[Rr]ole', '[Ww]arehouse', '[Ss]tage', 'monitor', '[Pp]ermission', 'identifier',
         'with name', 'named', 'Name', '[Ff]ield', 'alias', 'strategy', 'macro', 'model', 'inside', 'find key',
-        'unit test', 'exact value of', 'location',
+        'unit test', 'exact value of', 'location', 'Values list',
     ] %}
     {% set kind = '(?:' ~ kinds | join('|') ~ ') ' %}
     {% set names = terms.quoted_name ~ '(?:(?:,| or| and) ' ~ terms.quoted_name ~ ')*' %}
@@ -70,6 +70,7 @@
         '\\[\\d{1,9}:\\d{1,9}\\]',
         '"datestyle"|ANY_VALUE\\(' ~ terms.quoted ~ '\\)|DROP \\.\\.\\.|column\\(s\\)',
         'compiled [Cc]ode at [^\\n]*',
+        'Error reading \\w{1,200}: [^\\n]{1,300}\\.ya?ml - ',
         '\\(in [^\\n()]{1,300}:\\d{1,9}\\)',
         '> (?:in|called by) \\w{1,20} \\S{1,200} \\([^\\n()]{1,300}\\)',
     ]) }}

@@ -40,7 +40,8 @@
 #}
 {% macro _error_line_patterns() %}
     {{ return({
-        'preamble': '(?:\\w+ Error(?: in \\w+ \\S+(?: \\(.*\\))?)?|Python model failed:|.*SQL compilation error:)$',
+        'preamble': '(?:\\w+ Error(?: in \\w+ \\S+(?: \\(.*\\))?)?|Python model failed:|.*SQL compilation error:'
+            ~ '|An error occurred during execution of unit test .*)$',
         'wrapper': '^Error executing materialization macro [^\\n]{1,600}?Jinja expression (?:invalid operation: )?'
             ~ '(?:Compilation Error for [^\\n]{1,600}?\\): )?',
         'position': 'at position \\d{1,9}$',
