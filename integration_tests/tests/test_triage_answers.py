@@ -196,7 +196,9 @@ def test_the_warehouses_hint_is_kept_and_a_singular_test_has_its_parents_owner(p
     project.write(
         {
             "models/typo.sql": "select amont from (select 1 as amount) as t",
-            "models/unit.yml": {"unit_tests": [{"name": "unit", "model": "other", "given": [], "expect": {"rows": []}}]},
+            "models/unit.yml": {
+                "unit_tests": [{"name": "unit", "model": "other", "given": [], "expect": {"rows": []}}]
+            },
             "models/other.sql": "with t as (select 1 as id) select t.missing from t",
             "models/a.sql": owned("crm"),
             "models/b.sql": owned("crm"),

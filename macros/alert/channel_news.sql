@@ -3,9 +3,8 @@
     channel was quicker, this one looks again, so that each change is told by one of them.
 #}
 {% macro _channel_news(history, request) %}
-    {% if not history.latest %}
-        {% set never_ran = [{'job_id': none, 'last_recorded_at': none}] if request.silence_hours else [] %}
-        {{ return({'changes': [], 'silent_jobs': never_ran}) }}
+    {% if not history.latest and not request.silence_hours %}
+        {{ return({'changes': [], 'silent_jobs': []}) }}
     {% endif %}
 
     {% for _ in range(10) %}
@@ -22,7 +21,7 @@
 {# The rows that have `changed`, new `silent_jobs`, the `rows` to remember, and whether the memory `is_changed`. #}
 {% macro _review(history, memory, request) %}
     {% set now = hindsight._clock() %}
-    {% set present = hindsight._present_states(history, memory) %}
+    {% set present = hindsight._present_states(history, memory) if history.latest else [] %}
     {% for row in present %}
         {% do row.update(hindsight._judge(row, request, now)) %}
     {% endfor %}
@@ -35,14 +34,18 @@
     {% set rows = present | rejectattr('unique_id', 'in', gone) | list + silences %}
 
     {% set news = rows | selectattr('change') | list %}
-    {% for row in rows if news %}
-        {% do row.update(told_before=row.last_told) %}
+    {% set is_first_call = history.latest and not memory.version %}
+    {% set recoveries = hindsight._latest_recoveries(history, request, present) if is_first_call else [] %}
+    {% set teller = hindsight._teller() %}
+    {% for row in news + recoveries %}
+        {% do row.update(told_before=row.last_told, told_by=teller, told_at=now) %}
     {% endfor %}
-    {% set recoveries = [] if memory.version else hindsight._latest_recoveries(history, request, present) %}
+
     {% set recovered_ids = recoveries | map(attribute='unique_id') | list %}
     {% set silent_jobs = [] %}
     {% for row in news if row.change == 'silent' %}
-        {% do silent_jobs.append({'job_id': row.job_id, 'last_recorded_at': hindsight._iso_text(row.recorded_at)}) %}
+        {% set last_recorded_at = hindsight._iso_text(row.recorded_at) if row.recorded_at else none %}
+        {% do silent_jobs.append({'job_id': row.job_id, 'last_recorded_at': last_recorded_at}) %}
     {% endfor %}
     {{ return({
         'changed': news | rejectattr('change', 'equalto', 'silent') | list + recoveries,
@@ -75,9 +78,9 @@
         'is_muted': is_muted,
         'is_different': is_told or is_muted != (row.was_muted is true),
     } %}
-    {% if row.trouble == 'broken' %}
-        {% do verdict.update(told_status=row.status, told_warn_if=row.warn_if, told_error_if=row.error_if) %}
-    {% endif %}
+    {% for name in hindsight._resolution_facts() if row.trouble == 'broken' %}
+        {% do verdict.update({'told_' ~ name: row[name]}) %}
+    {% endfor %}
     {{ return(verdict) }}
 {% endmacro %}
 
@@ -90,36 +93,8 @@
     {% set recoveries = [] %}
     {% for row in hindsight._changed_rows(history, scope, request) if row.change in ['recovered', 'downgraded'] %}
         {% if row.unique_id not in broken_ids + told_ids %}
-            {% do recoveries.append(dict(row, told_before=row.earlier_trouble, was_muted=none)) %}
+            {% do recoveries.append(dict(row, last_told=row.earlier_trouble)) %}
         {% endif %}
     {% endfor %}
     {{ return(recoveries) }}
-{% endmacro %}
-
-
-{# For a post that failed: the channel's next call tells its last news again. #}
-{% macro _undo_last_news(history, request) %}
-    {% set channel = hindsight._channel_name(request) %}
-    {% for _ in range(10) %}
-        {% set memory = hindsight._open_memory(history, channel) %}
-        {% if not memory.version %}
-            {% do hindsight._fail(
-                'the channel "' ~ channel ~ '" has been told nothing. Give undo the arguments of the call to undo.'
-            ) %}
-        {% endif %}
-
-        {% set rows = hindsight._query(memory.rows) %}
-        {% for row in rows %}
-            {% do row.update(told=row.told_before, is_muted=row.was_muted) %}
-        {% endfor %}
-        {% if hindsight._remember(memory, rows) %}
-            {{ return(hindsight._say('the next call for the channel "' ~ channel ~ '" tells its last news again.')) }}
-        {% endif %}
-    {% endfor %}
-    {% do hindsight._fail_on_busy_channel(channel) %}
-{% endmacro %}
-
-
-{% macro _fail_on_busy_channel(channel) %}
-    {% do hindsight._fail('other calls kept changing the channel "' ~ channel ~ '". Try again.') %}
 {% endmacro %}

@@ -96,10 +96,12 @@
 {# The row that stands for the call, then those of the nodes that the channel may yet need to hear of. #}
 {% macro _memory_rows(rows) %}
     {% set kinds = hindsight._memory_columns() %}
-    {% set names = ['told', 'told_before', 'told_status', 'told_warn_if', 'told_error_if']
-        + hindsight._remembered_columns() | reject('in', ['project_name', 'environment']) | list %}
+    {% set names = (hindsight._told_columns() + hindsight._remembered_columns())
+        | reject('in', ['project_name', 'environment', 'was_muted']) | list %}
+    {% set undoable_since = hindsight._hours_before(hindsight._clock(), 24) %}
     {% set stored = [{'unique_id': none}] %}
-    {% for row in rows if row.told or row.told_before or row.status not in ['pass', 'success'] %}
+    {% for row in rows if row.told or row.status not in ['pass', 'success']
+        or (row.told_at and hindsight._time_text(row.told_at) >= undoable_since) %}
         {% set values = {'was_muted': true if row.is_muted else none} %}
         {% for name in names if row.get(name) is not none %}
             {% set text = hindsight._time_text(row[name]) if kinds[name] == 'timestamp' else row[name] | string %}
@@ -117,4 +119,9 @@
         ~ " Call alert once as the schema's owner, then grant this role select, insert, update and delete on the table."
         ~ ' Or pass run_id or since, which remember nothing.'
     ) %}
+{% endmacro %}
+
+
+{% macro _fail_on_busy_channel(channel) %}
+    {% do hindsight._fail('other calls kept changing the channel "' ~ channel ~ '". Try again.') %}
 {% endmacro %}

@@ -78,10 +78,6 @@
 #}
 {% macro _changes_sql(history, scope) %}
     {%- set as_recorded = 'partition by unique_id order by recorded_at, invocation_id' %}
-    {%- set before = {} %}
-    {%- for column in ['status', 'warn_if', 'error_if'] %}
-        {%- do before.update({column: 'lag(' ~ column ~ ') over (' ~ as_recorded ~ ')'}) %}
-    {%- endfor %}
     with
     results as (
         select
@@ -109,7 +105,7 @@
             *,
             lag(trouble) over ({{ as_recorded }}) as earlier_trouble,
             lag(muted_until >= recorded_at) over ({{ as_recorded }}) as was_muted,
-            {{ hindsight._resolution(before) }} as resolution
+            {{ hindsight._resolution_of_run('unique_id', 'recorded_at, invocation_id') }} as resolution
         from attempts
         where (is_in_scope and recency = 1) or in_scope_so_far = 0
     )

@@ -1,12 +1,28 @@
-{# A channel's first call reads all history. Later ones read from a little before the memory was last written. #}
+{# A channel's first call reads all history. Later ones read from some days before the memory was last written. #}
 {% macro _unseen_condition(memory) %}
-    {{ return(hindsight._recorded_since(hindsight._hours_before(memory.called_at, 48)) if memory.version else 'true') }}
+    {% if not memory.version %}
+        {{ return('true') }}
+    {% endif %}
+    {{ return('executed_at >= ' ~ hindsight._time_literal(hindsight._unseen_start(memory, 2))) }}
 {% endmacro %}
 
 
-{# A query for all that may be a node's latest result: in the history, or as a copy in the memory. #}
+{% macro _unseen_start(memory, spare_days) %}
+    {{ return(hindsight._hours_before(memory.called_at, (hindsight._longest_run_days() + spare_days) * 24)) }}
+{% endmacro %}
+
+
+{#
+    A query for all that may be a node's latest result: in the history, or as a copy in the memory. The history is cut
+    in the results' true order, so that no failure outlasts the pass that followed it.
+#}
 {% macro _candidate_results(history, memory) %}
-    {{ hindsight._alert_results(history, hindsight._unseen_condition(memory)) }}
+    select * from ({{ hindsight._alert_results(history, hindsight._unseen_condition(memory)) }}) as unseen
+    {% if memory.version %}
+    {% set start = hindsight._time_literal(hindsight._unseen_start(memory, 0)) %}
+    {% set well_inside = hindsight._time_literal(hindsight._unseen_start(memory, -2)) %}
+    where executed_at >= {{ well_inside }} or {{ hindsight._true_order() }} >= {{ hindsight._milliseconds(start) }}
+    {% endif %}
     {% if memory.exists %}
     union all
     select {{ hindsight._remembered_columns() | join(', ') }} from ({{ memory.copies }}) as copies
@@ -17,8 +33,11 @@
 {# The latest result of each node that is in trouble, or that the memory holds, with what the memory says of it. #}
 {% macro _present_states(history, memory) %}
     {% set candidates = hindsight._candidate_results(history, memory) %}
-    {% set facts = ['told', 'told_before', 'was_muted', 'told_status', 'told_warn_if', 'told_error_if'] %}
-    {% set before = {'status': 'told_status', 'warn_if': 'told_warn_if', 'error_if': 'told_error_if'} %}
+    {% set facts = hindsight._told_columns() %}
+    {% set before = {} %}
+    {% for name in hindsight._resolution_facts() %}
+        {% do before.update({name: 'told_' ~ name}) %}
+    {% endfor %}
     {% set sql %}
         with
         remembered as (select unique_id as remembered_id, {{ facts | join(', ') }} from ({{ memory.rows }}) as memory),
@@ -62,17 +81,18 @@
     {% set unseen = hindsight._environment_rows(history, hindsight._unseen_condition(memory)) %}
     {% set results %}
         (
-            select {{ shared }}, started_at, is_partial_data, result_count from {{ unseen }}
+            select {{ shared }}, {{ hindsight._true_order('started_at') }} as started_at, is_partial_data, result_count
+            from {{ unseen }}
             {%- if memory.exists %}
             union all
-            select {{ shared }}, recorded_at, false, cast(null as {{ types.integer }})
+            select {{ shared }}, 0, false, cast(null as {{ types.integer }})
             from ({{ memory.copies }}) as copies
             {%- endif %}
         ) as results
     {% endset %}
     {% set sql %}
         select unique_id, job_invocation_id
-        from ({{ hindsight._node_states(results, hindsight._deciding_graphs(history, unseen)) }}) as states
+        from ({{ hindsight._node_states(results, hindsight._deciding_graphs(history, results)) }}) as states
         where not is_active and unique_id not like 'run.%'
             and {{ hindsight._may_be_one_of(nodes | map(attribute='unique_id') | list) }}
     {% endset %}

@@ -1,12 +1,20 @@
-{# Each job's `last_recorded_at` before `until`, for the jobs that have run after `since`, oldest first. #}
-{% macro _last_runs(history, since, until) %}
+{#
+    Each job's `last_recorded_at` before `until`, for the jobs that have run after `since`, oldest first.
+    In a latest-only environment, only the `memory` still knows of the other jobs.
+#}
+{% macro _last_runs(history, since, until, memory={}) %}
+    {% set is_run = hindsight._is_invocation_row() ~ ' and ' ~ hindsight._recorded_since(since) %}
     {% set sql %}
         select job_id, max(recorded_at) as last_recorded_at
-        from {{ history.table }}
-        where {{ hindsight._in_environment(history.environment) }}
-            and {{ hindsight._is_invocation_row() }}
-            and {{ hindsight._recorded_since(since) }}
-            and recorded_at < {{ hindsight._time_literal(until) }}
+        from (
+            select job_id, recorded_at from {{ hindsight._environment_rows(history, is_run) }}
+            {%- if memory.exists %}
+            union all
+            select job_id, recorded_at from ({{ memory.copies }}) as copies
+            where channel is null and recorded_at >= {{ hindsight._time_literal(since) }}
+            {%- endif %}
+        ) as runs
+        where recorded_at < {{ hindsight._time_literal(until) }}
         group by job_id
         order by 2
     {% endset %}
@@ -31,9 +39,10 @@
 
 
 {# The jobs of the 30 days before a silence, or else the last that ran at all. #}
-{% macro _expected_jobs(history, hours, now) %}
-    {% set since = hindsight._hours_before(now, 30 * 24 + hours) %}
-    {{ return(hindsight._last_runs(history, [since, hindsight._time_text(history.latest.recorded_at)] | min, now)) }}
+{% macro _expected_jobs(history, hours, now, memory={}) %}
+    {% set month_before = hindsight._hours_before(now, 30 * 24 + hours) %}
+    {% set since = [month_before, hindsight._time_text(history.latest.recorded_at)] | min %}
+    {{ return(hindsight._last_runs(history, since, now, memory)) }}
 {% endmacro %}
 
 
@@ -62,29 +71,33 @@
 {% macro _review_silences(history, memory, request) %}
     {% set rows = {} %}
     {% for row in (hindsight._query(memory.rows ~ " and resource_type = 'job'") if memory.version else []) %}
-        {% do rows.update({row.job_id: dict(row, last_told=row.told)}) %}
+        {% do rows.update({row.job_id: row}) %}
     {% endfor %}
     {% if not request.silence_hours %}
         {{ return(rows.values() | list) }}
     {% endif %}
 
     {% set now = hindsight._clock() %}
-    {% set jobs = hindsight._expected_jobs(history, request.silence_hours, now) %}
-    {% set silent = hindsight._silent_among(jobs, now, request.silence_hours) %}
-    {% for job in jobs %}
+    {% set jobs = hindsight._expected_jobs(history, request.silence_hours, now, memory) if history.latest else [] %}
+    {% set never_ran = {'job_id': none, 'last_recorded_at': none} %}
+    {% set silent = hindsight._silent_among(jobs, now, request.silence_hours) if history.latest else [never_ran] %}
+    {% for job in silent if not rows.get(job.job_id, {}).get('told') %}
+        {% do rows.update({job.job_id: hindsight._silence_row(job, none, 'silent')}) %}
+    {% endfor %}
+
+    {# Any job's run ends a silence that has no job id. #}
+    {% for job in jobs + ([dict(jobs[-1], job_id=none)] if jobs else []) %}
         {% set row = rows.get(job.job_id, {}) %}
-        {% set has_run_since = row and job.last_recorded_at > hindsight._time_text(row.recorded_at) %}
-        {% if job in silent and not row.get('told') %}
-            {% do rows.update({job.job_id: hindsight._silence_row(job, row, 'silent')}) %}
-        {% elif job not in silent and row.get('told') and has_run_since %}
-            {% do rows.update({job.job_id: hindsight._silence_row(job, row, 'recovered')}) %}
+        {% set silent_since = hindsight._time_text(row.get('recorded_at')) or '' %}
+        {% if row.get('told') and job.last_recorded_at > silent_since and job not in silent %}
+            {% do rows.update({job.job_id: hindsight._silence_row(job, row.told, 'recovered')}) %}
         {% endif %}
     {% endfor %}
     {{ return(rows.values() | list) }}
 {% endmacro %}
 
 
-{% macro _silence_row(job, remembered, change) %}
+{% macro _silence_row(job, last_told, change) %}
     {{ return({
         'unique_id': 'job.' ~ hindsight._project() ~ '.' ~ (job.job_id or ''),
         'resource_type': 'job',
@@ -99,7 +112,7 @@
         'run_url': none,
         'resolution': 'passed',
         'change': change,
-        'last_told': remembered.get('told'),
+        'last_told': last_told,
         'told': 'silent' if change == 'silent' else none,
         'is_different': true,
     }) }}

@@ -20,10 +20,17 @@
 {% endmacro %}
 
 
+{# What the memory says of a node, besides the copy of its result. #}
+{% macro _told_columns() %}
+    {{ return(modules.re.findall('(?m)^(?:told\\w*|was_muted)$', hindsight._memory_columns() | join('\n'))) }}
+{% endmacro %}
+
+
 {#
     Each call that changes a channel's memory writes all of it anew, as the next `version`. Of calls that write the
     same version, only the one named in `winner` counts. One row of each has no unique_id, and stands for the call.
-    `told` is the trouble that the channel last heard of, and `told_before` what it had heard before its last news.
+    `told` is the trouble that the channel last heard of: from the job run `told_by`, at `told_at`, in the place of
+    `told_before`. The other told_ columns are those of the node's last broken result.
 #}
 {% macro _memory_columns() %}
     {% set kinds = hindsight._history_columns() %}
@@ -39,6 +46,9 @@
         'told_status': 'text',
         'told_warn_if': 'text',
         'told_error_if': 'text',
+        'told_age_seconds': 'float',
+        'told_by': 'text',
+        'told_at': 'timestamp',
     } %}
     {% for name in hindsight._remembered_columns() %}
         {% do columns.update({name: kinds[name]}) %}

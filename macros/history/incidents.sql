@@ -26,11 +26,13 @@
 
 {#
     How a run that is not broken ends an incident: passed, below_threshold or downgraded. `before` has SQL for the
-    status, warn_if and error_if of the broken run. dbt reports no failures for a pass, whatever limit it is under.
+    `_resolution_facts` of the broken run. dbt reports no failures for a pass, whatever limit it is under.
 #}
 {% macro _resolution(before) -%}
     {%- set has_new_limits = '(warn_if != ' ~ before.warn_if ~ ' or error_if != ' ~ before.error_if ~ ')' -%}
     case
+        when age_seconds < {{ before.age_seconds }} and status = 'warn' then 'below_threshold'
+        when age_seconds < {{ before.age_seconds }} then 'passed'
         when status != 'warn' and {{ has_new_limits }} and warn_if != '!= 0' then 'downgraded'
         when status != 'warn' then 'passed'
         when error_if != {{ before.error_if }} or (severity = 'warn' and {{ before.status }} = 'fail') then 'downgraded'
@@ -39,11 +41,16 @@
 {%- endmacro %}
 
 
+{% macro _resolution_facts() %}
+    {{ return(['status', 'warn_if', 'error_if', 'age_seconds']) }}
+{% endmacro %}
+
+
 {# The same, against the run before among those that share `node_columns`. #}
-{% macro _resolution_of_run(node_columns) -%}
+{% macro _resolution_of_run(node_columns, order=none) -%}
+    {%- set window = 'partition by ' ~ node_columns ~ ' order by ' ~ (order or hindsight._run_order()) -%}
     {%- set before = {} -%}
-    {%- for column in ['status', 'warn_if', 'error_if'] -%}
-        {%- set window = 'partition by ' ~ node_columns ~ ' order by ' ~ hindsight._run_order() -%}
+    {%- for column in hindsight._resolution_facts() -%}
         {%- do before.update({column: 'lag(' ~ column ~ ') over (' ~ window ~ ')'}) -%}
     {%- endfor -%}
     {{ hindsight._resolution(before) }}

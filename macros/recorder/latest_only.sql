@@ -38,8 +38,8 @@
     {% endif %}
 
     {% set columns = hindsight._remembered_columns() | join(', ') %}
-    {% set is_leaving = is_earlier ~ ' and ' ~ hindsight._is_counted_run() %}
-    {% set leaving = hindsight._history_rows(history.table, history.catalog_entry, is_leaving) %}
+    {% set results = hindsight._alert_results(dict(history, environment=invocation.environment), is_earlier) %}
+    {% set leaving = '(' ~ results ~ ') as leaving' %}
     {% set environment = hindsight._in_environment(invocation.environment) %}
     {{ return([
         'delete from ' ~ memory ~ ' where channel is null and ' ~ environment

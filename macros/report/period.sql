@@ -39,6 +39,7 @@
     {% set labels = ['name', 'model_name', 'source_name', 'owner', 'tags', 'checksum'] %}
     {% set narrow_columns %}
         unique_id, resource_type, invocation_id, executed_at, recorded_at, execution_seconds,
+        severity, {{ hindsight._resolution_facts() | join(', ') }},
         {{ hindsight._workload() }} as workload,
         {{ hindsight._is_evaluated() }} as is_evaluated,
         {{ hindsight._is_broken() }} as is_broken

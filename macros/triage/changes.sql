@@ -89,14 +89,15 @@
 
 {#
     The nodes whose code has been other than it is now, each with (time, whether it differed), oldest first.
-    Production's code stands for the time before a node was built here. It counts only for code that this run used:
+    Production's code stands for the time before a node was built here. It counts only for code that was built here:
     a branch that is behind production differs in other nodes too.
 #}
 {% macro _edits(own_versions, production_versions, result_of) %}
     {% set edits = {} %}
     {% for unique_id in dict(production_versions, **own_versions) %}
         {% set node = result_of[unique_id].node if unique_id in result_of else graph.nodes.get(unique_id) %}
-        {% set is_used = unique_id in result_of or (node and node.config.materialized == 'ephemeral') %}
+        {% set is_used = unique_id in result_of or unique_id in own_versions
+            or (node and node.config.materialized == 'ephemeral') %}
         {% set first = [('', production_versions[unique_id][-1][1])] if is_used and unique_id in production_versions %}
         {% set differences = [] %}
         {% for time, checksum in (first or []) + own_versions.get(unique_id, []) if node %}

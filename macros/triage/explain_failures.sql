@@ -29,7 +29,7 @@
     {% if exposure_ids %}
         {% do hindsight._add_exposures(causes, exposure_ids, lineage) %}
     {% endif %}
-    {% do hindsight._add_rerun_selectors(causes, skips | selectattr('blocked_by') | list, lineage) %}
+    {% do hindsight._add_rerun_selectors(causes, skips | selectattr('blocked_by') | list, lineage, result_of) %}
     {{ return({'causes': causes, 'lineage': lineage, 'result_of': result_of}) }}
 {% endmacro %}
 

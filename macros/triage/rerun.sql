@@ -2,15 +2,15 @@
     Gives rows the fewest selectors that rerun the causes and what they blocked. "name+" is exact only where the
     whole project was selected; otherwise each node is named. dbt selects a node's tests with it.
 #}
-{% macro _add_rerun_selectors(causes, blocked, lineage) %}
+{% macro _add_rerun_selectors(causes, blocked, lineage, result_of) %}
     {% set is_whole_project = hindsight._is_whole_project_selected() %}
     {% set rerun = dict(zip((causes + blocked) | map(attribute='unique_id') | list, causes + blocked)) %}
     {% set parents = lineage.parents %}
 
     {% set options = hindsight._carried_options(hindsight._rerun_subcommand(causes)) %}
-    {% set selects_tests = hindsight._given_options()['indirect-selection'] in [none, 'eager'] %}
+    {% set run = {'lineage': lineage, 'result_of': result_of, 'options': hindsight._given_options()} %}
     {% for cause in causes %}
-        {% set selectors = hindsight._cause_selectors(cause, lineage, is_whole_project, selects_tests) %}
+        {% set selectors = hindsight._cause_selectors(cause, run, is_whole_project) %}
         {% do cause.update({'rerun_selector': selectors | join(' '), 'rerun_options': options}) %}
     {% endfor %}
 
@@ -25,7 +25,7 @@
 
 
 {# A data test is rerun through what it tests. Alone, it would test the old table again. #}
-{% macro _cause_selectors(cause, lineage, is_whole_project, selects_tests) %}
+{% macro _cause_selectors(cause, run, is_whole_project) %}
     {% if cause['resource_type'] == 'unit_test' %}
         {{ return([hindsight._unit_test_selector(cause)]) }}
     {% elif cause['resource_type'] != 'test' %}
@@ -34,10 +34,23 @@
     {% endif %}
 
     {% set selectors = [] %}
-    {% for unique_id in hindsight._subject_ids(cause, lineage) | unique(case_sensitive=true) %}
+    {% for unique_id in hindsight._subject_ids(cause, run.lineage) if hindsight._may_rebuild(unique_id, run) %}
         {% do selectors.append(('source:' if unique_id[:7] == 'source.' else '') ~ hindsight._short_name(unique_id)) %}
     {% endfor %}
+    {% set selects_tests = run.options['indirect-selection'] in [none, 'eager'] %}
     {{ return(selectors if selectors and selects_tests else selectors + [cause['name']]) }}
+{% endmacro %}
+
+
+{# The rerun keeps the options that throw rows away. They must not reach a table that the user did not select. #}
+{% macro _may_rebuild(unique_id, run) %}
+    {% if unique_id in run.result_of or unique_id not in graph.nodes %}
+        {{ return(true) }}
+    {% elif run.options['empty'] or run.options.get('sample') %}
+        {{ return(false) }}
+    {% endif %}
+    {% set is_rebuilt_anyway = graph.nodes[unique_id].config.materialized in ['table', 'view', 'ephemeral'] %}
+    {{ return(is_rebuilt_anyway or not run.options['full-refresh']) }}
 {% endmacro %}
 
 
@@ -52,18 +65,13 @@
     {% set causes = failure.causes | selectattr('changed_upstream') | list %}
     {% set above = hindsight._reachable(causes | map(attribute='unique_id') | list, failure.lineage.parents) %}
     {% set between = hindsight._reachable(changed_ids, failure.lineage.children) | select('in', above) | list %}
+    {% set run = dict(failure, options=hindsight._given_options()) %}
     {% set selectors = [] %}
     {% for unique_id in between if unique_id.split('.')[0] in ['model', 'seed', 'snapshot'] %}
-        {% do selectors.append(hindsight._short_name(unique_id)) %}
+        {% do selectors.append(hindsight._short_name(unique_id)) if hindsight._may_rebuild(unique_id, run) %}
     {% endfor %}
 
-    {% if selectors | length <= 50 %}
-        {% do causes[0].update(rerun_selector=([causes[0].rerun_selector] + selectors) | join(' ')) %}
-        {{ return(none) }}
-    {% endif %}
-    {% for cause in causes %}
-        {% do cause.update(rerun_selector=modules.re.sub('(^| )', '\\1+', cause.rerun_selector)) %}
-    {% endfor %}
+    {% do causes[0].update(rerun_selector=([causes[0].rerun_selector] + selectors) | join(' ')) %}
 {% endmacro %}
 
 

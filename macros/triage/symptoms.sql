@@ -28,7 +28,7 @@
 {% endmacro %}
 
 
-{# Marks the causes at one node that `faults` from above explain, and adds the faults of the others. #}
+{# Marks the causes at one node that `faults` from above explain, and adds the others' faults, unless muted. #}
 {% macro _trace_faults(causes, faults) %}
     {% set from_above = dict(faults) %}
     {% for cause in causes %}
@@ -37,7 +37,7 @@
         {% set explanation = from_above.get(fault) or from_above.get('not built') if is_about_data else none %}
         {% if explanation %}
             {% do cause.update({'symptom_of': explanation}) %}
-        {% elif fault and fault not in faults %}
+        {% elif fault and fault not in faults and not hindsight._is_muted(cause, hindsight._clock()) %}
             {% do faults.update({fault: cause['unique_id']}) %}
         {% endif %}
     {% endfor %}
