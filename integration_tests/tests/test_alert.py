@@ -105,7 +105,7 @@ def test_bad_arguments(history):
         ({"run_id": "nope"}, 'has no run "nope"'),
         ({"run_id": "nope", "channel": "ops"}, "Leave out channel"),
         ({"owner": ""}, "owner has no value"),
-        ({"undo": True}, 'the channel "slack" has been told nothing'),
+        ({"undo": True}, 'this job has told the channel "slack" nothing'),
         ({"project": "shpo"}, "Set project to one of: shop."),
     ]:
         assert words in history.operation("alert", arguments, ok=False).output

@@ -47,11 +47,18 @@ def test_a_retry_a_second_job_and_a_wrong_clock(shop):
     with time_machine.travel(NOW + timedelta(days=1)):
         shop.build()
     shop.build(ok=False, vars=NULLS)
+    shop.env = pipeline
     assert changes(shop) == BROKE
 
-    shop.operation("alert", {"format": "json", "undo": True})
+    # That post failed, and another job has news before it is undone.
+    shop.env = {}
+    shop.write({"models/newer.sql": "select missing"})
+    shop.dbt("run", "--select", "newer", ok=False)
+    assert changes(shop) == [("broke", "newer")]
+    shop.operation("alert", {"format": "json", "undo": True}, env=pipeline)
     assert (changes(shop), changes(shop)) == (BROKE, [])
 
+    shop.write({"models/newer.sql": None})
     shop.build()
     assert (changes(shop, channel="new"), changes(shop, channel="new")) == (RECOVERED, [])
 
@@ -67,6 +74,45 @@ def test_a_removed_test_is_no_news_and_an_old_failure_is(shop):
     assert changes(shop) == []
     shop.build()
     assert changes(shop) == [("recovered", "yearly")]
+
+
+@local
+def test_an_ephemeral_model_that_does_not_compile_is_told(project):
+    step = "{{ config(materialized='ephemeral') }} select {{ 1 / (env_var('BY', '1') | int) if execute }} as id"
+    project.write({"models/step.sql": step, "models/orders.sql": "select * from {{ ref('step') }}"})
+    project.build(ok=False, env={"BY": "0"})
+    assert changes(project) == [("broke", "step")]
+    project.build()
+    assert changes(project) == [("recovered", "step")]
+
+
+@duckdb
+def test_a_slow_jobs_failure_does_not_outlast_the_pass_after_it(project):
+    project.dbt("run", "--select", "stg_hindsight__results")
+    for hours in range(40, 240, 24):
+        node = f"model.shop.after_{hours}"
+        slow = invocation(ago(hours=hours + 10), {node: "error"}, recorded_at=ago(hours=hours - 13))
+        insert(project, slow, invocation(ago(hours=hours + 9), {node: "success"}))
+
+    assert (changes(project), changes(project)) == ([], [])
+
+
+@duckdb
+def test_a_latest_only_environment_remembers_its_other_jobs(shop):
+    def silent():
+        return [job["job_id"] for job in news(shop, max_silence_hours=2)["silent_jobs"]]
+
+    shop.configure({"vars": {"hindsight_latest_only_environments": "dev"}})
+    assert (silent(), silent()) == ([None], [])
+    with time_machine.travel(ago(hours=5)):
+        shop.operation("record_failed_run", {"log": "Encountered an error:\nOh no"}, vars={"hindsight_job_id": "a"})
+    with time_machine.travel(ago(hours=4)):
+        shop.build(vars={"hindsight_job_id": "a"})
+    shop.build(vars={"hindsight_job_id": "b"})
+
+    told = news(shop, max_silence_hours=2)
+    assert [(change["change"], change["name"]) for change in told["changes"]] == [("recovered", "dbt")]
+    assert [job["job_id"] for job in told["silent_jobs"]] == ["a"]
 
 
 @pytest.mark.only("postgres")

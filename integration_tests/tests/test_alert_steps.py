@@ -96,11 +96,14 @@ def test_what_a_failed_runs_log_is_taken_for(shop):
     assert "nothing to add" in record({}, "--quiet", vars={"nulls": True})
     record({"models/a.sql": "select * from {{ ref('b') }}", "models/b.sql": "select * from {{ ref('a') }}"})
     record({"models/bad.yml": "models: [ {name: 'hunter22"}, "--log-format", "json")
+    shop.configure({"on-run-start": "select * from nowhere"})
+    record({})
     for log in ["10:00:00  Running with dbt=1.12.8\n10:00:09  1 of 2 START", "hindsight: recorded 2 results in"]:
         shop.operation("record_failed_run", {"log": log})
 
     failed = shop.stored("category, file_path, message", "resource_type = 'run'")
-    assert [row[:2] for row in failed] == [("dependency", None), ("compilation", "bad.yml"), ("runtime", None)]
+    assert [row[:2] for row in failed] == [("dependency", None), ("compilation", "bad.yml"), *[("runtime", None)] * 2]
+    assert "Table with name nowhere does not exist" in failed[2][2]
     assert "Found a cycle: model.shop" in failed[0][2]
     assert "hunter22" not in str(failed)
     assert "which is not set" in shop.operation("record_failed_run", {"log_env": "UNSET"}, ok=False).output

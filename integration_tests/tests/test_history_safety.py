@@ -41,7 +41,7 @@ def test_full_refresh_and_empty_erase_nothing(shop):
     ]
     assert shop.values("select count(*) from <marts>.test_history") == [3]
     assert shop.values("select evaluated_runs from <marts>.test_success_rates") == [2]
-    assert len(shop.warehouse.tables(shop.marts)) <= 12
+    assert len(shop.warehouse.tables(shop.marts)) <= 13
 
 
 def test_project_wide_table_and_full_refresh_configs(shop):

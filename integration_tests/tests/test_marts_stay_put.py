@@ -189,7 +189,7 @@ def test_marts_turn_into_tables_and_back(shop):
     assert (shop.warehouse.tables(shop.marts)["test_history"], runs_seen(shop)) == ("table", 1)
 
     shop.configure({"models": {}})
-    assert len(made(shop.dbt("build"))) == 8
+    assert len(made(shop.dbt("build"))) == 9
     assert runs_seen(shop) == 3
 
 

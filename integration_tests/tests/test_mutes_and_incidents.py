@@ -130,3 +130,10 @@ def test_freshness_says_how_late(project):
     }
     late = project.mart("test_history", "source_name")["raw.late"]
     assert (late["max_loaded_at"], late["age_seconds"] // 3600, late["error_if"]) == (newest, 76, "> 1 day")
+
+    # New rows are a fix, also when the limit changes with them.
+    project.query(f"insert into <dev>.late values (timestamp '{NOW}')")
+    config["freshness"]["error_after"] = {"count": 12, "period": "hour"}
+    project.write({"models/sources.yml": {"sources": [source]}})
+    project.dbt("source", "freshness", ok=False)
+    assert changes(project) == [("recovered", "raw.late")]

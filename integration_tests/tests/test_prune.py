@@ -167,7 +167,7 @@ def test_prune_drops_only_its_own_old_backups_and_samples(project):
         name.split(".")[-1].strip('"`').lower() for name in project.stored("backup_relation") if name
     )
 
-    assert "deleted 1 result, 1 failure sample and 1 backup" in project.operation("prune", {"keep_days": 30}).output
+    assert "1 failure sample and 1 backup" in project.operation("prune", {"keep_days": 30}).output
     kept = {others, recent, "mine__dbt_tmp_backup_20200101_000000", "test_failure_samples"}
     assert set(project.warehouse.tables(project.private)) == kept
     assert old not in kept

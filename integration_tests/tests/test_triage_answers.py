@@ -129,7 +129,8 @@ def test_production_can_be_named_and_its_environment_is_not_guessed(pull_request
     project = pull_request
     project.configure({"vars": {"hindsight_production_history": f"{project.production}_hindsight"}})
     assert "in production" not in project.dbt("test", "--target", "prod", ok=False).output
-    assert "passes in production" in project.build(ok=False).output
+    project.dbt("run", "--select", "+orders")
+    assert "\n   Changed from production: staged\n" in project.dbt("test", ok=False).output
 
     project.query("update <prod>_hindsight.hindsight_results set environment = command")
     assert "Set hindsight_production_environment to one of: build, test." in project.build(ok=False).output

@@ -74,6 +74,25 @@ def test_commands_keep_the_target_the_deferral_and_the_full_refresh_but_no_var(p
 
 
 @duckdb
+def test_a_rerun_never_empties_a_table_that_the_run_did_not_select(project):
+    events = "{{ config(materialized='incremental') }} select 1 as id"
+    orders = TABLE + "select {{ env_var('ID', 'id') }} as id from {{ ref('events') }}"
+    project.write({"models/events.sql": events, "models/orders.sql": orders})
+    project.build()
+    project.write({"models/events.sql": events + " -- edited"})
+
+    reruns = [
+        printed(project.dbt("build", "-s", "orders", *options, ok=False, env={"ID": "missing"}), "Rerun")
+        for options in ([], ["--full-refresh"], ["--empty"])
+    ]
+    assert reruns == [
+        ["dbt build --select events orders"],
+        ["dbt build --select orders --full-refresh"],
+        ["dbt build --select orders --empty"],
+    ]
+
+
+@duckdb
 def test_a_rerun_keeps_a_microbatchs_window_and_a_sample(project):
     days = (
         "select cast(day as timestamp) as day from (values ('2026-01-01'), ('2026-01-02'), ('2026-01-03')) as t (day)"

@@ -331,13 +331,13 @@ def test_a_warning_names_what_dbt_drops(guarded, value, mode):
 @local
 @pytest.mark.parametrize("way", [0, 1], ids=["keep the old type", "take the new type"])
 def test_either_cast_ends_the_stops_where_a_first_build_has_another_type(guarded, way):
-    rows = "select {{ 'now()' if is_incremental() else 'null::timestamp' }} as \"Loaded at\""
+    rows = "select {{ 'now()' if is_incremental() else 'null::timestamp' }} as \"order\""
     casts = re.findall(r"(?m)^ +(cast\(.*)$", drift(guarded, {"orders": incremental(rows)}).output)
     guarded.write({"models/orders.sql": incremental(f"select {casts[way]} from ({rows}) as loaded")})
     guarded.build(*["--full-refresh"][:way])
     guarded.build()
 
-    assert guarded.values('select count("Loaded at") from <dev>.orders') == [2 - way]
+    assert guarded.values('select count("order") from <dev>.orders') == [2 - way]
 
 
 def test_a_column_that_the_merge_does_not_update_counts_for_new_rows_only(guarded):

@@ -28,6 +28,9 @@
         ('(Parsing|Compilation) Error|Syntax error|Error reading|\\[error\\]', 'compilation', 'Fix ' ~ place ~ check),
         ('', 'runtime', "Read the end of the job's log."),
     ] %}
+    {% if modules.re.search('(Failure|ERROR\\]:) in operation ', output) %}
+        {% set diagnoses = [('', 'runtime', 'Fix the hook in dbt_project.yml. dbt skips all hooks after it.')] %}
+    {% endif %}
 
     {% set keeps_messages = hindsight._setting('hindsight_store_messages') %}
     {% for pattern, category, next_step in diagnoses if modules.re.search(pattern, error) %}
@@ -43,7 +46,7 @@
 
 {# Only what dbt itself calls an error is kept. The rest of a log can hold anything that the project printed. #}
 {% macro _error_in_log(output) %}
-    {% set starts = '(?m)Encountered an error:\\n|^(?=\\[error\\] |Error: )' %}
+    {% set starts = '(?m)Encountered an error:\\n| in operation [^\\n]*\\n\f|^(?=\\[error\\] |Error: )' %}
     {% set parts = modules.re.split(starts, output) %}
     {% if parts | length == 1 %}
         {{ return('dbt stopped without a result or an error. It may have been cancelled, or have run out of memory.') }}

@@ -36,7 +36,8 @@
     {% set folding = hindsight._naming_rules().unquoted %}
     {% set spellings = {'kept': name, 'lower': name | lower, 'upper': name | upper} %}
     {% set is_plain = modules.re.match('[A-Za-z_][A-Za-z0-9_]*$', name) and name == spellings[folding] %}
-    {% set column = (name | lower if folding == 'upper' else name) if is_plain else hindsight._quote(name) %}
+    {% set bare = name | lower if folding == 'upper' else name %}
+    {% set column = bare if is_plain and not hindsight._is_reserved(name) else hindsight._quote(name) %}
     {{ return(hindsight._cast_to_write(column, type) ~ ' as ' ~ column) }}
 {% endmacro %}
 

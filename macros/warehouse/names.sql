@@ -57,6 +57,17 @@
 {% endmacro %}
 
 
+{# Whether some warehouse reserves the word. Only those that people use as column names are listed. #}
+{% macro _is_reserved(name) %}
+    {% set words = 'all any array asc at both by case check collate column constraint create current current_date'
+        ~ ' current_time current_user default desc end except false fetch for from full grant group groups hash in'
+        ~ ' increment interval is issue join left like limit lookup new no null of offset on order organization'
+        ~ ' partition primary range references right row rows sample schema select set some start table to trigger'
+        ~ ' true union unique update user using values view when where window with' %}
+    {{ return(name | lower in words.split()) }}
+{% endmacro %}
+
+
 {# A type as people write it. What stands in quotes keeps its case. #}
 {% macro _show_type(type) %}
     {% set name = type if modules.re.search('["\']', type) else type | lower %}
