@@ -178,3 +178,26 @@ macros:
 
   - name: materialization_hindsight_view_default
     description: Builds the package's own views, and leaves them alone while they are current. Not for your models.
+
+  - name: test_volume_anomalies
+    description: Warns when a period has far fewer or far more rows than usual.
+    arguments: &monitor_arguments
+      - name: model
+        type: relation
+        description: The tested model or source. docs/monitors.md has the other arguments.
+
+  - name: test_metric_anomalies
+    description: Warns when an aggregate, such as sum(amount), is far from its usual value.
+    arguments: *monitor_arguments
+
+  - name: test_null_anomalies
+    description: Warns when a column's share of nulls is far from its usual one.
+    arguments: *monitor_arguments
+
+  - name: test_freshness_anomalies
+    description: Warns when the newest row is older than is usual at this time of the week.
+    arguments: *monitor_arguments
+
+  - name: test_schema_changes
+    description: Warns when columns were added, removed or retyped since its last recorded run.
+    arguments: *monitor_arguments

@@ -1,10 +1,10 @@
-"""Measures speed and memory. Usage: python -m bench [recorder] [shapes] [marts] [guard] [clone] [report] [age]"""
+"""Measures speed and memory. Usage: python -m bench [NAME ...], with the names in BENCHMARKS."""
 
 import sys
 import tempfile
 from pathlib import Path
 
-from bench import age, features, marts, recorder, shapes
+from bench import age, features, marts, monitors, recorder, shapes
 from harness import servers
 from harness.project import Project
 from harness.warehouses import DuckDB, Postgres
@@ -17,6 +17,7 @@ BENCHMARKS = {
     "clone": (features.measure_clone, ["duckdb", "postgres"]),
     "report": (features.measure_report, ["duckdb", "postgres"]),
     "age": (age.measure, ["duckdb", "postgres"]),
+    "monitors": (monitors.measure, ["duckdb"]),
 }
 
 for name in sys.argv[1:] or BENCHMARKS:

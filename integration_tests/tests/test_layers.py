@@ -10,7 +10,7 @@ LAYERS = [
     ["core"],
     ["warehouse"],
     ["history"],
-    ["recorder", "marts", "triage", "inspect", "type_guard", "clone"],
+    ["recorder", "marts", "triage", "inspect", "type_guard", "clone", "monitors"],
     ["alert", "report", "upkeep"],
     ["hooks.sql"],
 ]

@@ -19,6 +19,7 @@
         'harmless columns': 'for each checked node or batch, the columns whose new type the guard let through',
         'type changes': 'for each node that the guard stopped, its columns with their types and casts',
         'inspection': 'what inspect_test is rendering, for its stand-ins',
+        'monitor readings': 'for each monitor that has run, its values and its sentence',
         'backups': 'for each node that the guard stopped, its backup tables',
         'backup names': 'for each name, the thread that has claimed it',
         'private schema': 'creator, the thread that makes it',

@@ -81,7 +81,13 @@
         "max_loaded_at": "timestamp",
         "age_seconds": "float",
         "muted_until": "timestamp",
-        "mute_reason": "text"
+        "mute_reason": "text",
+
+        "is_monitor": "boolean",
+        "observed_value": "float",
+        "expected_low": "float",
+        "expected_high": "float",
+        "observed_columns": "text"
     }')) }}
 {% endmacro %}
 

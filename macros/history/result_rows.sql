@@ -81,6 +81,7 @@
             'column_name': node.column_name or none,
         }) %}
         {%- do hindsight._add_other_checksums(row, node) if not generic %}
+        {%- do hindsight._add_reading(row) if generic and generic.namespace == 'hindsight' %}
     {%- endfor %}
 {% endmacro %}
 

@@ -24,7 +24,7 @@
 {% endmacro %}
 
 
-{# For each of the nodes that ran lately, its latest `status`, `failures`, `executed_at` and `invocation_id`. #}
+{# For each of the nodes that ran lately, its latest `status`, `failures`, `message`, `executed_at`, `invocation_id`. #}
 {% macro _recent_results(unique_ids) %}
     {% set history = hindsight._recent_history(unique_ids) %}
     {% if not history %}
@@ -32,10 +32,10 @@
     {% endif %}
 
     {% set sql %}
-        select unique_id, status, failures, executed_at, invocation_id
+        select unique_id, status, failures, message, executed_at, invocation_id
         from (
             select
-                unique_id, status, failures, executed_at, invocation_id,
+                unique_id, status, failures, message, executed_at, invocation_id,
                 row_number() over (partition by unique_id order by executed_at desc) as recency
             {{ history }}
         ) as results

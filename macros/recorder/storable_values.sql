@@ -27,9 +27,9 @@
 {% endmacro %}
 
 
-{# Ids stay whole, because queries join on them. #}
+{# Ids stay whole, because queries join on them. So does the JSON that schema_changes reads back. #}
 {% macro _cut_texts(row, limit) %}
-    {%- for field in row | reject('in', ['unique_id', 'tested_unique_id', 'blocked_by']) | list %}
+    {%- for field in row | reject('in', ['unique_id', 'tested_unique_id', 'blocked_by', 'observed_columns']) | list %}
         {%- if row[field] is string and row[field] | length > limit %}
             {%- do row.update({field: row[field][:limit] ~ ' [cut]'}) %}
         {%- endif %}

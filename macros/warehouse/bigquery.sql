@@ -527,3 +527,14 @@
     {% endset %}
     {{ return(hindsight._bigquery_clear_expiry(table) if hindsight._query(sql) else none) }}
 {% endmacro %}
+
+
+{# ---- Monitors ---- #}
+
+{% macro bigquery__hindsight_epoch_seconds(expression) -%}
+    unix_seconds(cast({{ expression }} as timestamp))
+{%- endmacro %}
+
+{% macro bigquery__hindsight_numbers_between(first, last) %}
+    {{ return({'rows': 'unnest(generate_array(' ~ first ~ ', ' ~ last ~ ')) as number', 'value': 'number'}) }}
+{% endmacro %}

@@ -335,3 +335,23 @@
 {% macro default__hindsight_statement_to_give_schema(schema) -%}
     create schema {{ schema }}
 {%- endmacro %}
+
+
+{# ---- Monitors ---- #}
+
+{% macro default__hindsight_epoch_seconds(expression) -%}
+    extract(epoch from ({{ expression }}))
+{%- endmacro %}
+
+{% macro default__hindsight_is_date(expression) -%}
+    length(cast({{ expression }} as {{ hindsight._column_types().text }})) = 10
+{%- endmacro %}
+
+{% macro default__hindsight_numbers_between(first, last) %}
+    {% set rows = 'generate_series(' ~ first ~ ', ' ~ last ~ ') as numbers (number)' %}
+    {{ return({'rows': rows, 'value': 'numbers.number'}) }}
+{% endmacro %}
+
+{% macro default__hindsight_is_real_row_count(expression) -%}
+    {{ expression }} is not null
+{%- endmacro %}

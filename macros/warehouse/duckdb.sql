@@ -278,3 +278,15 @@
     {% set drop = 'drop table if exists ' ~ relation.render() %}
     {% do hindsight._execute('rollback;\n' ~ drop ~ ';\nbegin' if hindsight._duckdb_is_in_transaction() else drop) %}
 {% endmacro %}
+
+
+{# ---- Monitors ---- #}
+
+{# For a timestamp with a zone, epoch() is many times slower. #}
+{% macro duckdb__hindsight_epoch_seconds(expression) -%}
+    (epoch_us({{ expression }}) / 1e6)
+{%- endmacro %}
+
+{% macro duckdb__hindsight_is_date(expression) -%}
+    typeof({{ expression }}) = 'DATE'
+{%- endmacro %}

@@ -345,3 +345,29 @@
 {% macro _statement_to_give_schema(schema) %}
     {{ return(adapter.dispatch('hindsight_statement_to_give_schema', 'hindsight')(schema)) }}
 {% endmacro %}
+
+
+{# ---- Monitors ---- #}
+
+{#
+    SQL for the seconds since 1970 of a date or a timestamp, whatever the session's zone. A date, and a timestamp
+    without a zone, count as UTC.
+#}
+{% macro _epoch_seconds(expression) %}
+    {{ return(adapter.dispatch('hindsight_epoch_seconds', 'hindsight')(expression)) }}
+{% endmacro %}
+
+{# SQL that is true if the value is a date, and false if it is a timestamp. #}
+{% macro _is_date(expression) %}
+    {{ return(adapter.dispatch('hindsight_is_date', 'hindsight')(expression)) }}
+{% endmacro %}
+
+{# `rows`, a from-clause item with a row for each whole number from `first` to `last`, and the number's `value`. #}
+{% macro _numbers_between(first, last) %}
+    {{ return(adapter.dispatch('hindsight_numbers_between', 'hindsight')(first, last)) }}
+{% endmacro %}
+
+{# SQL that is true if the adapter cannot have given this rows_affected for a table that it did not count. #}
+{% macro _is_real_row_count(expression) %}
+    {{ return(adapter.dispatch('hindsight_is_real_row_count', 'hindsight')(expression)) }}
+{% endmacro %}

@@ -488,3 +488,15 @@
 {% macro postgres__hindsight_statement_to_give_schema(schema) -%}
     create schema {{ schema }} authorization {{ hindsight._quote(target.user) }}
 {%- endmacro %}
+
+
+{# ---- Monitors ---- #}
+
+{# extract() gives a numeric, which is slow to work with. #}
+{% macro postgres__hindsight_epoch_seconds(expression) -%}
+    date_part('epoch', {{ expression }})
+{%- endmacro %}
+
+{% macro postgres__hindsight_is_date(expression) -%}
+    pg_typeof({{ expression }}) = cast('date' as regtype)
+{%- endmacro %}

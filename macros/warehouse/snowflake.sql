@@ -241,3 +241,22 @@
 {% macro snowflake__hindsight_create_commented_table(table, query, comment) %}
     {{ return('create transient table ' ~ table ~ ' comment = ' ~ comment ~ ' as ' ~ query) }}
 {% endmacro %}
+
+
+{# ---- Monitors ---- #}
+
+{% macro snowflake__hindsight_epoch_seconds(expression) -%}
+    date_part(epoch_second, {{ expression }})
+{%- endmacro %}
+
+{% macro snowflake__hindsight_numbers_between(first, last) %}
+    {{ return({
+        'rows': 'lateral flatten(input => array_generate_range(' ~ first ~ ', ' ~ last ~ ' + 1)) as numbers',
+        'value': 'cast(numbers.value as integer)',
+    }) }}
+{% endmacro %}
+
+{# Older adapters count the one row of "Table created" instead. Newer ones still do for an empty table. #}
+{% macro snowflake__hindsight_is_real_row_count(expression) -%}
+    {{ expression }} > 1
+{%- endmacro %}

@@ -140,6 +140,15 @@ models:
       - name: age_seconds
         data_type: *float
         description: For a freshness check, how old that row was.
+      - name: observed_value
+        data_type: *float
+        description: What a monitor measured. If it judged several groups or periods, this is the worst one.
+      - name: expected_low
+        data_type: *float
+        description: The lowest usual value. Null while the monitor is still learning.
+      - name: expected_high
+        data_type: *float
+        description: The highest usual value.
 
   - name: model_history
     description: One row per execution of a model, seed or snapshot.
@@ -480,6 +489,15 @@ models:
       - *is_active
       - *muted_until
       - *mute_reason
+      - name: last_rows
+        data_type: bigint
+        description: The table's size after its latest successful run. Null if that run did not report the size.
+      - name: typical_rows
+        data_type: bigint
+        description: The size that the 14 runs before it led one to expect. Null until there are 3.
+      - name: has_unusual_rows
+        data_type: boolean
+        description: True if last_rows is at least 30% off typical_rows, and further off than this table usually is.
 
   - name: failure_causes
     description: One row per failed node in an invocation. Nodes that were only skipped are left out.

@@ -86,6 +86,12 @@ typical_durations as (
 
 ),
 
+table_sizes as (
+
+    {{ hindsight._table_sizes(results) }}
+
+),
+
 recent_tests as (
 
     select distinct
@@ -136,7 +142,10 @@ select
     coverage.tests_run is not null as is_tested,
     nodes.is_active,
     {{ hindsight._while_muted('models', 'muted_until') }} as muted_until,
-    {{ hindsight._while_muted('models', 'mute_reason') }} as mute_reason
+    {{ hindsight._while_muted('models', 'mute_reason') }} as mute_reason,
+    table_sizes.last_rows,
+    table_sizes.typical_rows,
+    coalesce(table_sizes.has_unusual_rows, false) as has_unusual_rows
 
 from models
 inner join {{ nodes }} as nodes
@@ -149,6 +158,11 @@ left join typical_durations
         models.project_name = typical_durations.project_name
         and models.environment = typical_durations.environment
         and models.unique_id = typical_durations.unique_id
+left join table_sizes
+    on
+        models.project_name = table_sizes.project_name
+        and models.environment = table_sizes.environment
+        and models.unique_id = table_sizes.unique_id
 left join coverage
     on
         models.project_name = coverage.project_name

@@ -43,7 +43,10 @@ select
     job_id,
     run_url,
     max_loaded_at,
-    age_seconds
+    age_seconds,
+    observed_value,
+    expected_low,
+    expected_high
 
 from {{ results }}
 where is_test

@@ -81,3 +81,8 @@ models:
       - {name: age_seconds, data_type: *float}
       - {name: muted_until, data_type: timestamp}
       - {name: mute_reason, data_type: text}
+      - {name: is_monitor, data_type: boolean}
+      - {name: observed_value, data_type: *float}
+      - {name: expected_low, data_type: *float}
+      - {name: expected_high, data_type: *float}
+      - {name: observed_columns, data_type: text}

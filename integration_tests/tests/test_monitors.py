@@ -1,0 +1,256 @@
+"""The monitors that learn from a table's own rows. Many share each dbt run, on a clock that stands still."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+import time_machine
+
+# A Wednesday noon, three days after Europe's clocks went forward.
+NOW = datetime(2026, 4, 1, 12)
+TUESDAY = datetime(2026, 3, 31)
+DAILY = {"timestamp_column": "happened_at", "count_column": "amount"}
+
+
+def on_the_clock(moment=NOW):
+    return time_machine.travel(moment.replace(tzinfo=UTC))
+
+
+def shop_day(back):
+    day = TUESDAY - timedelta(days=back)
+    return (300 if day.weekday() >= 5 else 1000) + back * 37 % 41 - 20
+
+
+# For each story, the amount that many days before the judged Tuesday. 0 is a day without rows.
+STORIES = {
+    "usual": shop_day,
+    "half": lambda back: shop_day(back) if back else 412,
+    "doubled": lambda back: shop_day(back) * (1 if back else 2),
+    "third_day": lambda back: shop_day(back) // (2 if back < 3 else 1),
+    "vanished": lambda back: shop_day(back) if back > 9 else 0,
+    "half_after_outage": lambda back: 0 if 2 <= back < 16 else shop_day(back) // (1 if back else 2),
+    "half_after_bad_week": lambda back: shop_day(back) // (2 if back < 8 else 1),
+    "recovered": lambda back: shop_day(back) // (4 if 1 <= back < 8 else 1),
+    "closed_on_tuesdays": lambda back: shop_day(back) if back % 7 else 0,
+    "growing": lambda back: round(shop_day(back) * 50 * 0.96**back),
+    "growing_half": lambda back: round(shop_day(back) * 50 * 0.96**back) // (1 if back else 2),
+    "new": lambda back: [5, 900, 900, 900][back] if back < 4 else 0,
+    "sparse": lambda back: 2 if back % 9 == 0 else 0,
+}
+DROPS = {"half", "third_day", "vanished", "half_after_outage", "half_after_bad_week", "growing_half"}
+
+
+def load(project, name, rows):
+    """Rows are (story, time, amount). The amount None is a null."""
+    types = {"bigquery": "datetime", "snowflake": "timestamp_ntz"}
+    values = ", ".join(f"('{story}', '{time}', {'null' if amount is None else amount})" for story, time, amount in rows)
+    is_bigquery = project.warehouse.name == "bigquery"
+    project.query("create schema if not exists <dev>")
+    project.query(
+        f"create table <dev>.{name} (story {'string' if is_bigquery else 'text'},"
+        f" happened_at {types.get(project.warehouse.name, 'timestamp')}, amount {'int64' if is_bigquery else 'integer'})"
+    )
+    project.query(f"insert into <dev>.{name} values {values}")
+
+
+def load_stories(project):
+    days = [(story, back, amount(back)) for story, amount in STORIES.items() for back in range(60)]
+    rows = [(story, TUESDAY + timedelta(days=-back, hours=9), amount) for story, back, amount in days if amount]
+    load(project, "sales", [*rows, ("usual", NOW - timedelta(hours=1), 3)])
+
+
+def monitor(kind, name, story=None, config=None, **arguments):
+    settings = {**({"where": f"story = '{story}'"} if story else {}), **(config or {})}
+    return {f"hindsight.{kind}_anomalies": {"name": name, "arguments": arguments, "config": settings}}
+
+
+def watch(project, **tables):
+    listed = [{"name": name, "data_tests": tests} for name, tests in tables.items()]
+    project.write({"models/sources.yml": {"sources": [{"name": "raw", "schema": project.schema, "tables": listed}]}})
+
+
+def results(project):
+    return {name: (status, message) for name, status, message in project.stored("name, status, message")}
+
+
+def failing(project, test, columns="story"):
+    return project.values(f"select {columns} from <dev>_dbt_test__audit.{test}")
+
+
+def test_each_kind_of_monitor_tells_faults_from_usual_life(project):
+    load_stories(project)
+    weekdays = [day for back in range(60) if (day := TUESDAY - timedelta(days=back)).weekday() < 5]
+    loads = [("running", day + timedelta(hours=6), 1) for day in [*weekdays, NOW.replace(hour=0)]]
+    loads += [("stalled", day + timedelta(hours=6), 1) for day in weekdays[2:]]
+    load(project, "loads", loads)
+    stored = {"store_failures": True}
+    as_date = "cast(happened_at as date)"
+    watch(
+        project,
+        sales=[
+            monitor("volume", "stories", config=stored, group_by=["story"], **DAILY),
+            monitor("volume", "half", "half", **DAILY),
+            monitor("metric", "refunds", "half", timestamp_column=as_date, metric="-sum(amount)", time_zone="US/Hawaii"),
+            monitor("null", "nulls", timestamp_column="happened_at", column_name="nullif(amount, 412)", period="month"),
+        ],
+        loads=[monitor("freshness", "fresh", config=stored, timestamp_column="happened_at", group_by="story")],
+    )
+    with on_the_clock():
+        run = project.dbt("test")
+
+    assert set(failing(project, "stories")) == DROPS | {"doubled"}
+    [(start, observed)] = failing(project, "stories where story = 'vanished'", "period_start, observed_value")
+    assert (start.replace(tzinfo=None), observed) == (TUESDAY, 0)
+    assert failing(project, "fresh", "story, round(observed_value / 3600)") == [("stalled", 126)]
+
+    [(observed, low, high)] = project.stored("observed_value, expected_low, expected_high", "name = 'half'")
+    sentence = f"412 rows on Tue 31 Mar; usual is {low:,.0f} to {high:,.0f}"
+    assert (observed, round(low, -2), round(high, -2)) == (412, 700, 1500)
+    assert f"hindsight: raw.sales: {sentence}" in run.output
+    told = results(project)
+    assert told["half"] == ("warn", sentence)
+    assert told["stories"][1].endswith("(the worst of 7 unusual values)")
+    assert " on Tue 31 Mar for one story; " in told["stories"][1]
+    assert told["refunds"][0] == "warn"
+    assert told["refunds"][1].startswith("-sum(amount) was -412 on Tue 31 Mar; usual is -1,2")
+    assert told["nulls"] == ("pass", "0.3% of nullif(amount, 412) was null in Mar 2026; still learning, from 2 of 6 months")
+    assert told["fresh"] == ("warn", "the newest row is 5.3 days old for one story; usual at this time is up to 9 hours")
+
+
+@pytest.mark.only("duckdb", "postgres")
+def test_periods_zones_and_options(project):
+    load_stories(project)
+    hours = [NOW - timedelta(hours=back) for back in range(1, 36 * 24)]
+    rows = [("office", hour, 100) for hour in hours if hour.weekday() < 5 and 8 <= hour.hour < 17]
+    rows += [("lost_hour", hour, 100 + hour.hour) for hour in hours[1:]]
+    load(project, "calls", rows)
+    # At 22:30 UTC it is tomorrow in Berlin only since the clocks changed.
+    nights = [("night", TUESDAY - timedelta(days=back, minutes=90), 100 - back % 2) for back in range(-1, 200)]
+    load(project, "nights", [*nights, ("night", TUESDAY - timedelta(minutes=100), 900)])
+    project.query("alter table <dev>.nights add column zoned timestamptz")
+    project.query("update <dev>.nights set zoned = happened_at at time zone 'UTC'")
+    # The session's zone must play no part.
+    session_zone = {"duckdb": {"settings": {"TimeZone": "Asia/Tokyo"}}, "postgres": {}}[project.warehouse.name]
+    project.target("dev", **session_zone)
+    stored = {"store_failures": True}
+    berlin = {"count_column": "amount", "time_zone": "europe/berlin"}
+    watch(
+        project,
+        sales=[
+            monitor("volume", "drops", config=stored, group_by="upper(story) as kind", direction="drop", **DAILY),
+            monitor("volume", "spikes", config=stored, group_by="story", direction="Spike", **DAILY),
+            monitor("volume", "three_days", "third_day", stored, recent_periods=4, **DAILY),
+            monitor("volume", "holiday", "half", ignore_dates=[TUESDAY.date()], **DAILY),
+            monitor("volume", "blocking", "half", {"severity": "error"}, **DAILY),
+            monitor("volume", "young", "new", stored, **DAILY),
+            monitor("volume", "nothing", "no such story", **DAILY),
+            monitor("volume", "weekly", "vanished", period="week", **DAILY),
+            monitor("null", "nulls", "half", timestamp_column="happened_at", column_name="nullif(amount, 412)"),
+            monitor("freshness", "long_stall", timestamp_column="happened_at - interval '100 days'"),
+            monitor("freshness", "dates", config=stored, timestamp_column="cast(happened_at as date)", group_by="story"),
+        ],
+        calls=[monitor("volume", "hourly", config=stored, period="hour", group_by="story", recent_periods=60, **DAILY)],
+        nights=[
+            monitor("volume", "utc", **DAILY),
+            monitor("volume", "berlin", timestamp_column="happened_at", **berlin),
+            monitor("volume", "berlin_zoned", timestamp_column="zoned", **berlin),
+            monitor("volume", "monthly", period="month", **DAILY),
+        ],
+    )
+    with on_the_clock():
+        run = project.dbt("test", ok=False, vars={"hindsight_store_messages": "full"}, env={"PGTZ": "Asia/Tokyo"})
+        inspected = project.operation("inspect_test", {"test": "blocking"}).output
+
+    told = results(project)
+    assert {kind.lower() for kind in failing(project, "drops", "kind")} == DROPS
+    assert failing(project, "spikes") == ["doubled"]
+    assert told["spikes"][1].startswith("1,960 rows on Tue 31 Mar for story doubled; usual is ")
+    assert sorted(start.day for start in failing(project, "three_days", "period_start")) == [29, 30, 31]
+    assert told["holiday"] == ("pass", "not judged, because that time is ignored")
+    assert told["young"] == ("pass", "5 rows on Tue 31 Mar; still learning, from 3 of 14 days")
+    assert failing(project, "young", "observed_value") == []
+    assert told["nothing"] == ("pass", "no rows in the last 56 days; still learning")
+    assert told["weekly"][1].startswith("0 rows in the week of Mon 23 Mar; usual is ")
+    assert told["nulls"][1].startswith("100% of nullif(amount, 412) was null on Tue 31 Mar; usual is 0% to ")
+    assert told["long_stall"] == ("warn", "no rows in the last 56 days")
+    assert failing(project, "dates") == ["vanished"]
+    assert failing(project, "hourly", "story, period_start") == [("lost_hour", NOW - timedelta(hours=1))]
+    assert told["utc"][0] == "pass"
+    assert told["berlin"] == told["berlin_zoned"]
+    assert told["berlin"][1].startswith("1,000 rows on Tue 31 Mar; usual is 7")
+    assert told["monthly"][0] == "pass"
+    assert " rows in Mar 2026; usual is " in told["monthly"][1]
+
+    status, sentence = told["blocking"]
+    assert status == "fail"
+    assert sentence in run.output.split("[test_failure]")[1]
+    assert f"Now: {sentence}" in inspected
+
+
+@pytest.mark.only("duckdb")
+def test_a_feed_that_rests_at_weekends_is_quiet_on_sunday_and_loud_on_tuesday(project):
+    friday = datetime(2026, 3, 27, 6)
+    load(project, "loads", [("feed", friday - timedelta(days=back), 1) for back in range(70) if back % 7 < 5])
+    watch(project, loads=[monitor("freshness", "fresh", timestamp_column="happened_at")])
+    for days in [2, 4, 50]:
+        with on_the_clock(friday + timedelta(days=days, hours=6)):
+            project.dbt("test")
+
+    assert project.stored("status") == ["pass", "warn", "warn"]
+
+
+@pytest.mark.only("duckdb")
+def test_the_table_is_read_once_if_all_is_usual_and_never_by_compile(project):
+    load_stories(project)
+    project.write(
+        {
+            "models/inlined.sql": "{{ config(materialized='ephemeral') }} select * from {{ source('raw', 'sales') }}",
+            "models/inlined.yml": {
+                "models": [{"name": "inlined", "data_tests": [monitor("volume", "inlined_half", "half", **DAILY)]}]
+            },
+        }
+    )
+    watch(project, sales=[monitor("volume", story, story, **DAILY) for story in ["usual", "half"]])
+    readers = []
+    project.listeners = [
+        lambda event: (
+            readers.append(event.data.node_info.node_name)
+            if event.info.name == "SQLQuery" and '."sales"' in event.data.sql
+            else None
+        )
+    ]
+    with on_the_clock():
+        project.dbt("compile", "--exclude", "package:hindsight")
+        assert readers == []
+        project.build()
+        assert sorted(readers) == ["half", "half", "inlined_half", "usual"]
+        project.build("--empty")
+
+    assert project.stored("name, status", "not is_partial_data and is_monitor") == [
+        ("half", "warn"),
+        ("inlined_half", "warn"),
+        ("usual", "pass"),
+    ]
+    assert set(project.stored("status, message", "is_partial_data and is_monitor")) == {
+        ("pass", "not judged, because this run has only part of the data")
+    }
+
+
+@pytest.mark.only("duckdb")
+def test_a_wrong_argument_is_named_with_what_it_takes(project):
+    cases = [
+        ("volume", {"timestamp_colum": "x"}, 'no argument "timestamp_colum". Did you mean timestamp_column?'),
+        ("volume", {**DAILY, "period": "year"}, 'period takes one of hour, day, week, month, but got "year"'),
+        ("volume", {**DAILY, "recent_periods": 0}, "recent_periods takes a whole number from 1 to 168"),
+        ("volume", {**DAILY, "time_zone": "Mars"}, "time_zone takes a name such as Europe/Berlin"),
+        ("volume", {**DAILY, "ignore_dates": "2026-02-30"}, "ignore_dates takes dates such as 2026-12-25"),
+        ("volume", {**DAILY, "group_by": {"a": 1}}, "group_by takes a column, an expression or a list"),
+        ("volume", {"group_by": "story"}, "group_by needs timestamp_column"),
+        ("metric", {"metric": "amount"}, "needs metric, an aggregate such as sum(amount)"),
+        ("null", {}, "null_anomalies needs a column"),
+        ("freshness", {}, "freshness_anomalies needs timestamp_column"),
+    ]
+    watch(project, sales=[monitor(kind, f"case_{n}", **arguments) for n, (kind, arguments, _) in enumerate(cases)])
+    project.dbt("test", ok=False)
+
+    told = results(project)
+    assert [error for n, (_, _, error) in enumerate(cases) if error not in told[f"case_{n}"][1]] == []

@@ -1,0 +1,14 @@
+{# Whether a stored result is that of one of the package's monitors. #}
+{% macro _is_monitor() -%}
+    coalesce(is_monitor, false)
+{%- endmacro %}
+
+
+{# Gives a monitor's row the values and the sentence that the monitor left. An error keeps dbt's message. #}
+{% macro _add_reading(row) %}
+    {% do row.update({'is_monitor': true}) %}
+    {% if row.status in ['pass', 'warn', 'fail'] %}
+        {% do row.update(hindsight._state('monitor readings').get(row.unique_id, {})) %}
+        {% do row.update({'message': none}) if not hindsight._setting('hindsight_store_messages') %}
+    {% endif %}
+{% endmacro %}

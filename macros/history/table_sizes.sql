@@ -1,0 +1,49 @@
+{#
+    A query for each model whose latest successful run among `rows` tells its size: project_name, environment,
+    unique_id, that run's executed_at and invocation_id, `last_rows`, `typical_rows` and `has_unusual_rows`.
+    `rows` is a from-clause item of history rows. It needs each model's last 15 runs and last 15 days.
+#}
+{% macro _table_sizes(rows) -%}
+{%- set keys = 'unique_id, project_name, environment' -%}
+{#- An incremental run reports the rows that it wrote. -#}
+{%- set size = "case when materialization in ('table', 'seed')"
+    ~ " or (materialization = 'incremental' and is_full_refresh) then rows_affected end" -%}
+{%- set sizes -%}
+    (
+        select * from (
+            select
+                {{ keys }},
+                executed_at,
+                recorded_at,
+                invocation_id,
+                {{ size }} as observed_value,
+                first_value({{ size }}) over (
+                    partition by {{ keys }} order by {{ hindsight._run_order('desc') }} rows unbounded preceding
+                ) as latest_size,
+                max(case when resource_type = 'seed' or {{ hindsight._is_real_row_count(size) }} then 1 end)
+                    over (partition by {{ keys }}) as is_counted
+
+            from {{ rows }}
+            where {{ hindsight._is_model() }} and status = 'success' and {{ hindsight._is_counted_run() }}
+        ) as builds
+        where observed_value is not null and latest_size is not null and is_counted = 1
+    ) as sizes
+{%- endset -%}
+{%- set integer = hindsight._column_types().integer -%}
+select
+    {{ keys }},
+    executed_at,
+    invocation_id,
+    cast(observed_value as {{ integer }}) as last_rows,
+    cast(round(expected_value) as {{ integer }}) as typical_rows,
+    coalesce(observed_value < expected_low or observed_value > expected_high, false) as has_unusual_rows
+
+from ({{ hindsight._usual_values(sizes, keys, {'unit': 'volume', 'min_change': 0.3}) }}) as usual_sizes
+{%- endmacro %}
+
+
+{# "400 rows; usual is about 2,001", for a row of the query above. #}
+{% macro _table_size_text(size) %}
+    {% set usual = hindsight._number_text(size.typical_rows) %}
+    {{ return(hindsight._count_text(size.last_rows, 'row') ~ '; usual is about ' ~ usual) }}
+{% endmacro %}

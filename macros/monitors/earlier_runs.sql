@@ -1,0 +1,67 @@
+{# Monitors that compare a table with what their own earlier runs recorded. #}
+
+{# The "from ... where" of this test's recent results that have `column`, or none if there can be none. #}
+{% macro _earlier_runs(column) %}
+    {% set staging = hindsight._staging_node() %}
+    {% if not staging %}
+        {{ return(none) }}
+    {% endif %}
+
+    {% set table = hindsight._history_table(staging) %}
+    {% if hindsight._monitors_read_data() %}
+        {% if not hindsight._may('select', table) or column not in hindsight._inspect_table(table).columns %}
+            {{ return(none) }}
+        {% endif %}
+    {% endif %}
+
+    from {{ table }}
+    where executed_at >= {{ hindsight._time_literal(hindsight._hours_before(hindsight._clock(), 100 * 24)) }}
+        and {{ hindsight._in_environment(hindsight._environment()) }}
+        and {{ hindsight._is_one_of([hindsight._monitor_node().unique_id]) }}
+        and {{ hindsight._is_counted_run() }}
+        and {{ column }} is not null
+{% endmacro %}
+
+
+{# A query for the whole table's value, as _monitor_sql needs it. #}
+{% macro _judged_table(monitor, calendar, table) -%}
+{%- set earlier_runs = hindsight._earlier_runs('observed_value') -%}
+{%- set now = hindsight._time_literal(hindsight._clock()) -%}
+{%- set measure = hindsight._measure(monitor) -%}
+{%- set runs -%}
+    (
+        select * from (
+            select
+                0 as only_group, {{ now }} as executed_at, {{ now }} as recorded_at, '' as invocation_id,
+                {{ measure if monitor.kind == 'null' else 'coalesce(' ~ measure ~ ', 0)' }} as observed_value
+
+            from {{ table }}
+        ) as this_run
+        {% if earlier_runs -%}
+        union all
+        select 0, executed_at, recorded_at, invocation_id, observed_value
+        {{ earlier_runs }}
+            and executed_at < {{ now }}
+            {% for date in monitor.ignore_dates -%}
+            and floor({{ hindsight._local_seconds('executed_at', calendar.offsets) }} / 86400.0)
+                != {{ hindsight._seconds_of(date) // 86400 }}
+            {% endfor %}
+        {%- endif %}
+    ) as runs
+{%- endset -%}
+{%- set rule = {'unit': monitor.kind, 'min_change': monitor.limits.min_table_change} -%}
+{%- if monitor.kind == 'null' -%}
+    {%- do rule.update(min_change=monitor.limits.min_null_change) -%}
+{%- endif -%}
+select *, past_runs as past_periods, {{ calendar.last }} as period_number
+from ({{ hindsight._usual_values(runs, 'only_group', rule) }}) as usual_values
+where observed_value is not null
+    and {{ 'false' if hindsight._format_seconds(calendar.now, '%Y-%m-%d') in monitor.ignore_dates else 'true' }}
+{%- endmacro %}
+
+
+{% macro _refuse_ephemeral(table, test) %}
+    {% if hindsight._is_ephemeral_input(table) %}
+        {% do hindsight._fail(test ~ ' cannot watch an ephemeral model. Make the model a view.') %}
+    {% endif %}
+{% endmacro %}

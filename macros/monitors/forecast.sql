@@ -1,0 +1,229 @@
+{#
+    The engine of the volume, metric and null monitors. A period's forecast is the median of its place in the week,
+    times the level of the last three blocks, carried forward by steady growth. The same forecast, made for each past
+    period, tells how wrong it usually is. All steps are medians or quartiles, so that a past outage teaches nothing.
+#}
+
+{# A query for the judged periods, as _monitor_sql needs it. #}
+{% macro _judged_periods(monitor, calendar, table) -%}
+{%- set keys = hindsight._series_keys(monitor) -%}
+{%- set scan = {
+    'period_number': hindsight._period_number(monitor, calendar),
+    'measure': hindsight._measure(monitor),
+    'filter': hindsight._roughly_between(monitor.timestamp_column, calendar.starts[0], calendar.starts[-1]),
+} -%}
+with
+
+{{ hindsight._period_series(monitor, calendar, table, scan) }},
+
+observed as (
+
+    select
+        *,
+        case
+            when {{ hindsight._is_ignored_period(calendar) }} then null
+            -- A period with no rows has no share of nulls.
+            else {{ 'measured' if monitor.kind == 'null' else 'coalesce(measured, 0)' }}
+        end as observed_value
+
+    from periods
+
+),
+
+past as (
+
+    select *, case when period_number < {{ calendar.past }} then observed_value end as past_value
+    from observed
+
+),
+
+{{ hindsight._pattern_steps(keys, calendar) }},
+
+{{ hindsight._growth_steps(keys, calendar) }},
+
+{{ hindsight._error_steps(keys, calendar) }},
+
+{{ hindsight._range_steps(monitor, calendar) }}
+
+select * from ranges
+{%- endmacro %}
+
+
+{# From `past` to `patterns`, which adds `slot_value`: the median of the periods at the same place in the week. #}
+{% macro _pattern_steps(keys, calendar) -%}
+counted as (
+
+    select
+        *,
+        count(past_value) over (partition by {{ keys }}) as past_periods,
+        row_count = 0 and lag(row_count) over (partition by {{ keys }} order by period_number) = 0 as is_still_empty
+
+    from past
+
+),
+
+slots as (
+
+    select
+        *,
+        {% if calendar.period == 'hour' -%}
+        mod(period_number, case when past_periods >= {{ calendar.weekly_from }} then {{ calendar.season }} else 24 end)
+        {%- else -%}
+        mod(period_number, {{ calendar.season }})
+        {%- endif %} as slot
+
+    from counted
+
+),
+
+patterns as (
+
+    {{ hindsight._with_quantiles('slots', 'past_value', keys ~ ', slot', {'slot_value': 0.5}) }}
+
+)
+{%- endmacro %}
+
+
+{# From `patterns` to `forecasts`, which adds `expected_value`. #}
+{% macro _growth_steps(keys, calendar) -%}
+{%- set first_judged_block = calendar.past // calendar.block -%}
+ratios as (
+
+    select
+        *,
+        floor(period_number / {{ calendar.block }}.0) as block_number,
+        case when sign(past_value) = sign(slot_value) then past_value / nullif(slot_value, 0) end as ratio
+
+    from patterns
+
+),
+
+levels as (
+
+    {{ hindsight._with_quantiles('ratios', 'ratio', keys ~ ', block_number', {'block_level': 0.5}) }}
+
+),
+
+earlier_levels as (
+
+    select
+        *,
+        {% for back in [1, 2, 3] -%}
+        case
+            when block_number >= {{ first_judged_block }}
+                then max(case when block_number = {{ first_judged_block - back }} then block_level end)
+                    over (partition by {{ keys }})
+            else lag(block_level, {{ back * calendar.block }}) over (partition by {{ keys }} order by period_number)
+        end as level_{{ back }},
+        {% endfor -%}
+        greatest(block_number - {{ first_judged_block }}, 0) as blocks_ahead
+
+    from levels
+
+),
+
+growth_quartiles as (
+
+    {{ hindsight._with_quantiles(
+        'earlier_levels', 'block_level / level_1', keys, {'slow_growth': 0.25, 'fast_growth': 0.75}
+    ) }}
+
+),
+
+growths as (
+
+    select *, least(greatest({{ hindsight._steady_change('slow_growth', 'fast_growth', 1) }}, 0.5), 2) as growth
+    from growth_quartiles
+
+),
+
+grown_levels as (
+
+    select
+        *,
+        {% for back in [1, 2, 3] -%}
+        level_{{ back }} * power(growth, {{ back }} + blocks_ahead) as grown_{{ back }}{{ ',' if not loop.last }}
+        {% endfor %}
+    from growths
+
+),
+
+known_levels as (
+
+    select
+        *,
+        coalesce(grown_1, grown_2, grown_3, 1) as newest,
+        coalesce(grown_2, grown_3, grown_1, 1) as older,
+        coalesce(grown_3, grown_2, grown_1, 1) as oldest
+
+    from grown_levels
+
+),
+
+middle_levels as (
+
+    select *, greatest(least(newest, older), least(greatest(newest, older), oldest)) as middle
+    from known_levels
+
+),
+
+forecasts as (
+
+    -- The newest block has half the say, unless it is so far off that it may be an outage.
+    select
+        *,
+        slot_value * case when newest between 0.7 * middle and 1.4 * middle then (newest + middle) / 2 else middle end
+            as expected_value
+
+    from middle_levels
+
+)
+{%- endmacro %}
+
+
+{#
+    From `forecasts` to `errors`, which adds `usual_error`. Errors are differences of square roots, which makes those
+    of quiet and of busy periods alike. An outage counts once, however long it lasts.
+#}
+{% macro _error_steps(keys, calendar) -%}
+misses as (
+
+    select
+        *,
+        case
+            -- Until the weekly pattern is known, an empty weekend would pass for an outage.
+            when is_still_empty and slot_value != 0 and past_periods >= {{ calendar.get('weekly_from', 0) }} then null
+            else abs({{ hindsight._root('past_value') }} - {{ hindsight._root('expected_value') }})
+        end as miss
+
+    from forecasts
+
+),
+
+miss_quartiles as (
+
+    {{ hindsight._with_quantiles('misses', 'miss', keys, {'usual_miss': 0.75}) }}
+
+),
+
+errors as (
+
+    -- A short past makes its own forecasts look better than they are.
+    select *, usual_miss * sqrt({{ calendar.past }}.0 / nullif(past_periods, 0)) as usual_error
+    from miss_quartiles
+
+)
+{%- endmacro %}
+
+
+{# A square root that keeps the sign, since a metric can be negative. #}
+{% macro _root(value) -%}
+    sign({{ value }}) * sqrt(abs({{ value }}))
+{%- endmacro %}
+
+
+{# SQL for the value that lies `errors` usual errors above the forecast, or below it if that is negative. #}
+{% macro _errors_away(errors) -%}
+    {%- set root = hindsight._root('expected_value') ~ ' + (' ~ errors ~ ') * usual_error' -%}
+    ({{ root }}) * abs({{ root }})
+{%- endmacro %}

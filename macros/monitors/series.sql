@@ -1,0 +1,111 @@
+{#
+    The one scan of the table. Each later step reads only the one before, for the warehouses that expand a CTE at
+    each use.
+#}
+
+{# SQL for the aggregate that a monitor watches. #}
+{% macro _measure(monitor) %}
+    {% set measures = {
+        'volume': 'sum(' ~ monitor.count_column ~ ')' if monitor.count_column else 'count(*)',
+        'metric': monitor.metric,
+        'null': hindsight._share('count(*) - count(' ~ monitor.column_name ~ ')', 'count(*)'),
+    } %}
+    {{ return('cast(' ~ measures[monitor.kind] ~ ' as ' ~ hindsight._column_types().float ~ ')') }}
+{% endmacro %}
+
+
+{# The columns that tell one group's series from another's. #}
+{% macro _series_keys(monitor) %}
+    {{ return(monitor.groups | map(attribute='key') | join(', ') or 'only_group') }}
+{% endmacro %}
+
+
+{# The start of a select list: each group's expression under its key. #}
+{% macro _group_columns(monitor) -%}
+    {% for group in monitor.groups %}{{ group.sql }} as {{ group.key }}, {% endfor %}
+{%- endmacro %}
+
+
+{# SQL for the number of the period that a row falls in. #}
+{% macro _period_number(monitor, calendar) %}
+    {% set seconds = hindsight._local_seconds(monitor.timestamp_column, calendar.offsets) %}
+    {% if calendar.period != 'month' %}
+        {{ return('floor((' ~ seconds ~ ' - ' ~ calendar.starts[0] ~ ') / ' ~ calendar.seconds ~ '.0)') }}
+    {% endif %}
+
+    {% set cases = [] %}
+    {% for start in calendar.starts %}
+        {% do cases.append('when ' ~ seconds ~ ' >= ' ~ start ~ ' then ' ~ loop.index0) %}
+    {% endfor %}
+    {{ return('case ' ~ cases | reverse | join(' ') ~ ' end') }}
+{% endmacro %}
+
+
+{#
+    A filter that prunes partitions: the bare column against dates in quotes, which take the column's own type.
+    It has days to spare, since the warehouse reads those dates in a zone of its own.
+#}
+{% macro _roughly_between(column, start, end) -%}
+    ({{ column }}) >= '{{ hindsight._format_seconds(start - 2 * 86400, "%Y-%m-%d") }}'
+        and ({{ column }}) < '{{ hindsight._format_seconds(end + 3 * 86400, "%Y-%m-%d") }}'
+{%- endmacro %}
+
+
+{#
+    CTEs up to `periods`: a row for each group and period, from the group's first period on, with `row_count` and
+    `measured`. That is null where a period has no rows. `scan` has the SQL for the `period_number`, the `measure` and
+    the `filter`.
+#}
+{% macro _period_series(monitor, calendar, table, scan) -%}
+{%- set keys = hindsight._series_keys(monitor) -%}
+{%- set until_next = hindsight._numbers_between('filled_number', 'next_number - 1') -%}
+scanned as (
+
+    select
+        {{ hindsight._group_columns(monitor) }}
+        {{ scan.period_number }} as scanned_number,
+        {{ scan.measure }} as scanned_value,
+        count(*) as scanned_rows
+
+    from {{ table }}
+    where {{ scan.filter }}
+    group by {{ range(1, monitor.groups | length + 2) | join(', ') }}
+
+),
+
+filled as (
+
+    select *, 0 as only_group, cast(scanned_number as {{ hindsight._column_types().integer }}) as filled_number
+    from scanned
+    where scanned_number between 0 and {{ calendar.last }}
+
+),
+
+gaps as (
+
+    select
+        *,
+        coalesce(lead(filled_number) over (partition by {{ keys }} order by filled_number), {{ calendar.last + 1 }})
+            as next_number
+
+    from filled
+
+),
+
+periods as (
+
+    select
+        {{ keys }},
+        {{ until_next.value }} as period_number,
+        case when {{ until_next.value }} = filled_number then scanned_value end as measured,
+        case when {{ until_next.value }} = filled_number then scanned_rows else 0 end as row_count
+
+    from gaps, {{ until_next.rows }}
+
+)
+{%- endmacro %}
+
+
+{% macro _is_ignored_period(calendar) %}
+    {{ return('period_number in (' ~ calendar.ignored | join(', ') ~ ')' if calendar.ignored else 'false') }}
+{% endmacro %}

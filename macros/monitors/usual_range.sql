@@ -1,0 +1,56 @@
+{# From `errors` to `ranges`: the judged periods, with `expected_low` and `expected_high` unless still learning. #}
+{% macro _range_steps(monitor, calendar) -%}
+{%- set limits = monitor.limits -%}
+{%- set group = 'over (partition by ' ~ hindsight._series_keys(monitor) ~ ')' -%}
+{%- set null_margin = 'greatest(' ~ limits.min_null_change ~ ', 3.0 / nullif(row_count, 0))' -%}
+{%- set drop_margin = null_margin if monitor.kind == 'null' else limits.min_drop ~ ' * abs(expected_value)' -%}
+{%- set spike_margin = null_margin if monitor.kind == 'null' else limits.min_spike ~ ' * abs(expected_value)' -%}
+bounds as (
+
+    select
+        *,
+        least({{ hindsight._errors_away(-limits.drop_errors) }}, expected_value - {{ drop_margin }}) as low,
+        greatest({{ hindsight._errors_away(limits.spike_errors) }}, expected_value + {{ spike_margin }}) as high,
+        min(past_value) {{ group }} >= 0 as is_never_negative,
+        max(abs(past_value - round(past_value))) {{ group }} = 0 as is_whole,
+        count(case when past_value = 0 and slot_value != 0 and miss is not null then 1 end) {{ group }} as outages,
+        count(case when slot_value = 0 and past_value > 0 then 1 end) {{ group }} as stray_periods,
+        max(case when slot_value = 0 then past_value end) {{ group }} as largest_stray
+
+    from errors
+
+),
+
+ranges as (
+
+    select
+        *,
+        case
+            when past_periods < {{ calendar.needed }} or expected_value is null then null
+            {% if monitor.kind == 'volume' -%}
+            -- However noisy a busy table is, no rows at all is unusual.
+            when is_whole and low < 1 and expected_value >= 8 and outages <= 0.08 * past_periods then 1
+            when is_whole and low > 0 then round(low)
+            {% endif -%}
+            when is_never_negative then greatest(low, 0)
+            else low
+        end as expected_low,
+        case
+            when past_periods < {{ calendar.needed }} or expected_value is null then null
+            {% if monitor.kind == 'null' -%}
+            when high > 1 then 1
+            {% else -%}
+            -- Periods that are mostly empty, but now and then are not.
+            when expected_value = 0 and stray_periods >= 3 then greatest(high, 2 * largest_stray)
+            {% endif -%}
+            {% if monitor.kind == 'volume' -%}
+            when is_whole then round(greatest(high, expected_value + 3))
+            {% endif -%}
+            else high
+        end as expected_high
+
+    from bounds
+    where period_number >= {{ calendar.past }} and observed_value is not null
+
+)
+{%- endmacro %}
