@@ -7,9 +7,10 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from bench.figures import seconds, show
-from bench.series import PAST_DAYS, Series, design_series, other_series
+from bench.series import Series, design_series, other_series
 from harness.project import Project
 
+PAST_DAYS = 98
 # What the last three days are multiplied by. The last of them is judged.
 FAULTS = {
     "untouched": (1, 1, 1),

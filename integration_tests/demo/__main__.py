@@ -10,6 +10,7 @@ import time_machine
 
 from demo.loads import DAYS, DRIFT_DAY, TRIAGE_DAY, load
 from demo.pull_request import check_pull_request
+from demo.loads import DAYS, DRIFT_DAY, HALF_LOAD_DAY, TRIAGE_DAY, load
 from harness import REPOSITORY
 from harness.runner import Run, run_here
 
@@ -54,6 +55,11 @@ def main() -> None:
     excerpt("The type guard stops a run", r"hindsight: \w+ would change[^\n]*\n +amount.*?to warn\.", runs[DRIFT_DAY])
     excerpt("Triage at the end of a failing run", r"hindsight: \d+ cause.*?Rerun: [^\n]*", runs[TRIAGE_DAY])
     excerpt("Triage in a pull request", r"hindsight: \d+ cause.*?Rerun: [^\n]*", check_pull_request(FOLDER))
+    excerpt(
+        "A monitor finds half a load missing, in a green run",
+        r"hindsight: orders: [^\n]*\n[^\n]*WARN[^\n]*",
+        runs[HALF_LOAD_DAY + 1],
+    )
     show(
         "test_history: the latest results that were not a pass",
         """select date_trunc('minute', executed_at) as executed_at, test_name[:44] as test_name,

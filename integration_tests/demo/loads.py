@@ -7,6 +7,7 @@ from duckdb import DuckDBPyConnection
 DAYS = 30
 TRIAGE_DAY = 8
 DRIFT_DAY = 17
+HALF_LOAD_DAY = 23
 
 MISHAPS = [
     # The order export overlaps the one before.
@@ -19,6 +20,11 @@ MISHAPS = [
     ([DRIFT_DAY], "alter table raw.payments alter amount type decimal(12, 4) using amount * if(id % 8 = 0, 1.0837, 1)"),
     # Now and then a payment arrives before its order.
     ([10, 20, 22, 25, 27], "delete from raw.orders where id = (select max(id) from raw.orders)"),
+    # One of the day's two export files is lost. What did arrive is valid, so every ordinary test passes.
+    *(
+        (range(HALF_LOAD_DAY, DAYS), f"delete from {table} where (id - 1) // 40 = {HALF_LOAD_DAY} and id % 2 = 1")
+        for table in ["raw.orders", "raw.payments"]
+    ),
     # A new sign-up form makes the e-mail address optional. Nobody has mended that yet.
     (range(DAYS - 3, DAYS), "update raw.customers set email = null where id > 190"),
 ]

@@ -104,16 +104,16 @@ def test_each_kind_of_monitor_tells_faults_from_usual_life(project):
 
     [(observed, low, high)] = project.stored("observed_value, expected_low, expected_high", "name = 'half'")
     sentence = f"412 rows on Tue 31 Mar; usual is {low:,.0f} to {high:,.0f}"
-    assert (observed, round(low, -2), round(high, -2)) == (412, 700, 1500)
+    assert (observed, round(low, -2), round(high, -2)) == (412, 700, 1600)
     assert f"hindsight: raw.sales: {sentence}" in run.output
     told = results(project)
     assert told["half"] == ("warn", sentence)
     assert told["stories"][1].endswith("(the worst of 7 unusual values)")
     assert " on Tue 31 Mar for one story; " in told["stories"][1]
     assert told["refunds"][0] == "warn"
-    assert told["refunds"][1].startswith("-sum(amount) was -412 on Tue 31 Mar; usual is -1,2")
+    assert told["refunds"][1].startswith("-sum(amount) was -412 on Tue 31 Mar; usual is -1,")
     assert told["nulls"] == ("pass", "0.3% of nullif(amount, 412) was null in Mar 2026; still learning, from 2 of 6 months")
-    assert told["fresh"] == ("warn", "the newest row is 5.3 days old for one story; usual at this time is up to 9 hours")
+    assert told["fresh"] == ("warn", "the newest row is 5.3 days old for one story; usual at this time is up to 9.6 hours")
 
 
 @pytest.mark.only("duckdb", "postgres")

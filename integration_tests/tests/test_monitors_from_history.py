@@ -84,8 +84,8 @@ def test_monitors_on_other_versions_of_dbt(project, version):
 @pytest.mark.only("duckdb")
 def test_a_change_of_columns_is_told_once_and_reaches_the_mart(project):
     write_orders(project)
-    own_test = "{% test volume_anomalies(model) %} select 1 where false {% endtest %}"
-    other = {"models": [{"name": "other", "data_tests": ["volume_anomalies"]}]}
+    own_test = "{% test freshness_anomalies(model) %} select 1 where false {% endtest %}"
+    other = {"models": [{"name": "other", "data_tests": ["freshness_anomalies"]}]}
     project.write({"macros/own.sql": own_test, "models/other.sql": "select 1 as id", "models/other.yml": other})
     project.dbt("build")
     copy_first_run(project)
@@ -140,4 +140,4 @@ def test_model_health_flags_a_table_of_unusual_size(project):
     assert {name: health[name] for name in SIZES} == {name: figures for name, (_, figures) in SIZES.items()}
     assert health["three"] == (3, None, False)
     if not project.warehouse.is_emulator:
-        assert health["copied"] == ({"duckdb": None}.get(project.warehouse.name, 3), None, False)
+        assert health["copied"] == (3, None, False)

@@ -1,6 +1,7 @@
 {#
     A query for `rows` with a column for each of `shares`, such as {'middle': 0.5}: that quantile of `expression`
-    among the rows with the same `keys`. It works by rank, since warehouses share no function for it. Nulls do not count.
+    among the rows with the same `keys`. It works by rank, since warehouses share no function for it. Nulls are left
+    out.
 #}
 {% macro _with_quantiles(rows, expression, keys, shares) -%}
     {%- set prefix = shares | list | first -%}

@@ -127,16 +127,16 @@
 
 {#
     A value is unusual beyond `drop_errors` or `spike_errors` times the usual error of the forecast, and only if it
-    is also off by the share `min_drop` or `min_spike`. A share of nulls must move by `min_null_change`, and a whole
-    table's value by the share `min_table_change`. A load may be `late_hours` late.
+    is also off by the share `min_drop`, or `min_spike` for a count or an age. A share of nulls must move by
+    `min_null_change`, and a whole table's value by the share `min_table_change`. A load may be `late_hours` late.
 #}
 {% macro _sensitivity_limits(sensitivity) %}
     {% set position = ['low', 'medium', 'high'].index(sensitivity) %}
     {{ return({
-        'drop_errors': [3.2, 2.4, 2.0][position],
-        'spike_errors': [4.0, 3.0, 2.5][position],
+        'drop_errors': [2.8, 2.15, 1.8][position],
+        'spike_errors': [3.5, 2.9, 2.3][position],
         'min_drop': [0.4, 0.27, 0.15][position],
-        'min_spike': [0.8, 0.5, 0.25][position],
+        'min_spike': [0.8, 0.6, 0.25][position],
         'min_null_change': [0.05, 0.02, 0.005][position],
         'min_table_change': [0.4, 0.2, 0.05][position],
         'late_hours': [6, 2, 0.5][position],

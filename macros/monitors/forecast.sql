@@ -1,7 +1,7 @@
 {#
     The engine of the volume, metric and null monitors. A period's forecast is the median of its place in the week,
     times the level of the last three blocks, carried forward by steady growth. The same forecast, made for each past
-    period, tells how wrong it usually is. All steps are medians or quartiles, so that a past outage teaches nothing.
+    period, tells how wrong it usually is. All steps are medians or other quantiles, so that a past outage teaches nothing.
 #}
 
 {# A query for the judged periods, as _monitor_sql needs it. #}
@@ -91,7 +91,7 @@ ratios as (
 
     select
         *,
-        floor(period_number / {{ calendar.block }}.0) as block_number,
+        cast(floor(period_number / {{ calendar.block }}.0) as {{ hindsight._column_types().integer }}) as block_number,
         case when sign(past_value) = sign(slot_value) then past_value / nullif(slot_value, 0) end as ratio
 
     from patterns
@@ -200,9 +200,9 @@ misses as (
 
 ),
 
-miss_quartiles as (
+usual_misses as (
 
-    {{ hindsight._with_quantiles('misses', 'miss', keys, {'usual_miss': 0.75}) }}
+    {{ hindsight._with_quantiles('misses', 'miss', keys, {'usual_miss': 0.8}) }}
 
 ),
 
@@ -210,7 +210,7 @@ errors as (
 
     -- A short past makes its own forecasts look better than they are.
     select *, usual_miss * sqrt({{ calendar.past }}.0 / nullif(past_periods, 0)) as usual_error
-    from miss_quartiles
+    from usual_misses
 
 )
 {%- endmacro %}

@@ -9,7 +9,8 @@
 {#- Past loads count as if they had been late. A date does not tell when on its day the row came. -#}
 {%- set lateness = 'case when ' ~ hindsight._is_date(column) ~ ' then 86400'
     ~ ' else ' ~ (limits.late_hours * 3600) | int ~ ' end' -%}
-{%- set periods_ago = 'floor((' ~ calendar.now ~ ' - ' ~ lateness ~ ' - ' ~ seconds ~ ') / ' ~ calendar.seconds ~ '.0)' -%}
+{%- set seconds_ago = calendar.now ~ ' - ' ~ lateness ~ ' - ' ~ seconds -%}
+{%- set periods_ago = 'floor((' ~ seconds_ago ~ ') / ' ~ calendar.seconds ~ '.0)' -%}
 {#- Up to a day ahead, for a column of local times that has no zone. -#}
 {%- set scan = {
     'period_number': calendar.last ~ ' - greatest(' ~ periods_ago ~ ', 0)',

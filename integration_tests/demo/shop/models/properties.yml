@@ -11,6 +11,10 @@ models:
 
   - name: orders
     config: {meta: {owner: checkout}, tags: [sales]}
+    data_tests:
+      - hindsight.volume_anomalies:
+          name: usual_order_volume
+          arguments: {timestamp_column: ordered_on}
     columns:
       - {name: order_id, data_tests: [unique, not_null]}
       - name: status
