@@ -5,6 +5,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 import time_machine
 
+from harness import REPOSITORY
+
 # A Wednesday noon, three days after Europe's clocks went forward.
 NOW = datetime(2026, 4, 1, 12)
 TUESDAY = datetime(2026, 3, 31)
@@ -43,12 +45,10 @@ def load(project, name, rows):
     """Rows are (story, time, amount). The amount None is a null."""
     types = {"bigquery": "datetime", "snowflake": "timestamp_ntz"}
     values = ", ".join(f"('{story}', '{time}', {'null' if amount is None else amount})" for story, time, amount in rows)
-    is_bigquery = project.warehouse.name == "bigquery"
+    text = "string" if project.warehouse.name == "bigquery" else "text"
+    timestamp = types.get(project.warehouse.name, "timestamp")
     project.query("create schema if not exists <dev>")
-    project.query(
-        f"create table <dev>.{name} (story {'string' if is_bigquery else 'text'},"
-        f" happened_at {types.get(project.warehouse.name, 'timestamp')}, amount {'int64' if is_bigquery else 'integer'})"
-    )
+    project.query(f"create table <dev>.{name} (story {text}, happened_at {timestamp}, amount integer)")
     project.query(f"insert into <dev>.{name} values {values}")
 
 
@@ -89,7 +89,9 @@ def test_each_kind_of_monitor_tells_faults_from_usual_life(project):
         sales=[
             monitor("volume", "stories", config=stored, group_by=["story"], **DAILY),
             monitor("volume", "half", "half", **DAILY),
-            monitor("metric", "refunds", "half", timestamp_column=as_date, metric="-sum(amount)", time_zone="US/Hawaii"),
+            monitor(
+                "metric", "refunds", "half", timestamp_column=as_date, metric="-sum(amount)", time_zone="US/Hawaii"
+            ),
             monitor("null", "nulls", timestamp_column="happened_at", column_name="nullif(amount, 412)", period="month"),
         ],
         loads=[monitor("freshness", "fresh", config=stored, timestamp_column="happened_at", group_by="story")],
@@ -112,8 +114,14 @@ def test_each_kind_of_monitor_tells_faults_from_usual_life(project):
     assert " on Tue 31 Mar for one story; " in told["stories"][1]
     assert told["refunds"][0] == "warn"
     assert told["refunds"][1].startswith("-sum(amount) was -412 on Tue 31 Mar; usual is -1,")
-    assert told["nulls"] == ("pass", "0.3% of nullif(amount, 412) was null in Mar 2026; still learning, from 2 of 6 months")
-    assert told["fresh"] == ("warn", "the newest row is 5.3 days old for one story; usual at this time is up to 9.6 hours")
+    assert told["nulls"] == (
+        "pass",
+        "0.3% of nullif(amount, 412) was null in Mar 2026; still learning, from 2 of 6 months",
+    )
+    assert told["fresh"] == (
+        "warn",
+        "the newest row is 5.3 days old for one story; usual at this time is up to 9.6 hours",
+    )
 
 
 @pytest.mark.only("duckdb", "postgres")
@@ -146,11 +154,14 @@ def test_periods_zones_and_options(project):
             monitor("volume", "weekly", "vanished", period="week", **DAILY),
             monitor("null", "nulls", "half", timestamp_column="happened_at", column_name="nullif(amount, 412)"),
             monitor("freshness", "long_stall", timestamp_column="happened_at - interval '100 days'"),
-            monitor("freshness", "dates", config=stored, timestamp_column="cast(happened_at as date)", group_by="story"),
+            monitor(
+                "freshness", "dates", config=stored, timestamp_column="cast(happened_at as date)", group_by="story"
+            ),
         ],
         calls=[monitor("volume", "hourly", config=stored, period="hour", group_by="story", recent_periods=60, **DAILY)],
         nights=[
             monitor("volume", "utc", **DAILY),
+            monitor("volume", "utc_zoned", timestamp_column="zoned", count_column="amount"),
             monitor("volume", "berlin", timestamp_column="happened_at", **berlin),
             monitor("volume", "berlin_zoned", timestamp_column="zoned", **berlin),
             monitor("volume", "monthly", period="month", **DAILY),
@@ -175,6 +186,7 @@ def test_periods_zones_and_options(project):
     assert failing(project, "dates") == ["vanished"]
     assert failing(project, "hourly", "story, period_start") == [("lost_hour", NOW - timedelta(hours=1))]
     assert told["utc"][0] == "pass"
+    assert told["utc"] == told["utc_zoned"]
     assert told["berlin"] == told["berlin_zoned"]
     assert told["berlin"][1].startswith("1,000 rows on Tue 31 Mar; usual is 7")
     assert told["monthly"][0] == "pass"
@@ -254,3 +266,21 @@ def test_a_wrong_argument_is_named_with_what_it_takes(project):
 
     told = results(project)
     assert [error for n, (_, _, error) in enumerate(cases) if error not in told[f"case_{n}"][1]] == []
+
+
+@pytest.mark.only("duckdb")
+def test_elementarys_tests_of_the_same_names_keep_their_configs(project):
+    names = ["volume_anomalies", "freshness_anomalies", "schema_changes"]
+    body = "(model) %}{{ config(tags=['theirs']) }} select 1{% endtest %}"
+    project.write(
+        {
+            "packages.yml": {"packages": [{"local": str(REPOSITORY)}, {"local": "elementary"}]},
+            "dbt_packages/elementary/dbt_project.yml": {"name": "elementary"},
+            "dbt_packages/elementary/macros/tests.sql": "".join("{% test " + name + body for name in names),
+        }
+    )
+    watch(project, sales=[f"elementary.{name}" for name in names])
+    project.dbt("parse")
+
+    nodes = project.artifact("manifest")["nodes"].values()
+    assert [node["tags"] for node in nodes if node["resource_type"] == "test"] == [["theirs"]] * 3

@@ -1,6 +1,7 @@
 """What is judged against recorded runs: whole tables, columns, and every table's size."""
 
 import pytest
+
 from made_history import ago, insert, invocation
 from test_dbt_versions import use
 
@@ -96,10 +97,13 @@ def test_a_change_of_columns_is_told_once_and_reaches_the_mart(project):
     assert project.stored("status", "name = 'shape'") == ["pass", "warn", "pass"]
     assert latest(project)["size"] == ("warn", None)
     assert set(project.stored("name", "is_monitor")) == {"size", "nulls", "shape"}
-    assert project.values(
-        "select observed_value, expected_low, expected_high from <marts>.test_history"
-        " where test_name = 'size' and status = 'warn'"
-    ) == [(400, 800, 1200)] * 2
+    assert (
+        project.values(
+            "select observed_value, expected_low, expected_high from <marts>.test_history"
+            " where test_name = 'size' and status = 'warn'"
+        )
+        == [(400, 800, 1200)] * 2
+    )
 
 
 # Each model's sizes on the last days, oldest first, and its last_rows, typical_rows and has_unusual_rows.
@@ -141,3 +145,13 @@ def test_model_health_flags_a_table_of_unusual_size(project):
     assert health["three"] == (3, None, False)
     if not project.warehouse.is_emulator:
         assert health["copied"] == (3, None, False)
+
+
+@pytest.mark.only("duckdb")
+def test_under_defer_the_monitors_read_the_other_environments_table(project):
+    write_orders(project)
+    project.build("--target", "prod", "--target-path", "state")
+    project.dbt("test", "--defer", "--state", "state")
+
+    assert latest(project)["size"] == ("pass", "1,000 rows; still learning, from 0 of 3 runs")
+    assert latest(project)["shape"] == ("pass", "3 columns; still learning, from 0 of 1 run")

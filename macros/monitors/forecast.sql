@@ -1,7 +1,7 @@
 {#
     The engine of the volume, metric and null monitors. A period's forecast is the median of its place in the week,
     times the level of the last three blocks, carried forward by steady growth. The same forecast, made for each past
-    period, tells how wrong it usually is. All steps are medians or other quantiles, so that a past outage teaches nothing.
+    period, tells how wrong it usually is. Each step takes a quantile, so that a past outage teaches nothing.
 #}
 
 {# A query for the judged periods, as _monitor_sql needs it. #}

@@ -9,6 +9,7 @@
 #}
 {% macro _monitor_sql(kind, table, arguments) %}
     {% do hindsight._require_support() %}
+    {% do hindsight._mention_namesakes() %}
     {% set monitor = hindsight._read_monitor(kind, arguments) %}
     {% set calendar = hindsight._monitor_calendar(monitor) %}
     {% set judged = hindsight._judged_query(monitor, calendar, table) %}

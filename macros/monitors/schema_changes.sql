@@ -7,6 +7,7 @@
 
 {% macro _schema_changes_sql(table, arguments) %}
     {% do hindsight._require_support() %}
+    {% do hindsight._mention_namesakes() %}
     {% do hindsight._check_monitor_arguments('schema_changes', arguments, []) %}
     {% do hindsight._refuse_ephemeral(table, 'schema_changes') %}
     {% if not hindsight._monitors_read_data() %}

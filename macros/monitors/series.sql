@@ -29,7 +29,9 @@
 {# SQL for the number of the period that a row falls in. #}
 {% macro _period_number(monitor, calendar) %}
     {% set seconds = hindsight._local_seconds(monitor.timestamp_column, calendar.offsets) %}
-    {% if calendar.period != 'month' %}
+    {% if calendar.period == 'day' and monitor.time_zone == 'UTC' %}
+        {{ return(hindsight._epoch_days(monitor.timestamp_column) ~ ' - ' ~ calendar.starts[0] // 86400) }}
+    {% elif calendar.period != 'month' %}
         {{ return('floor((' ~ seconds ~ ' - ' ~ calendar.starts[0] ~ ') / ' ~ calendar.seconds ~ '.0)') }}
     {% endif %}
 

@@ -343,6 +343,10 @@
     extract(epoch from ({{ expression }}))
 {%- endmacro %}
 
+{% macro default__hindsight_epoch_days(expression) -%}
+    floor({{ hindsight._epoch_seconds(expression) }} / 86400.0)
+{%- endmacro %}
+
 {% macro default__hindsight_is_date(expression) -%}
     length(cast({{ expression }} as {{ hindsight._column_types().text }})) = 10
 {%- endmacro %}

@@ -282,9 +282,16 @@
 
 {# ---- Monitors ---- #}
 
-{# For a timestamp with a zone, epoch() is many times slower. #}
 {% macro duckdb__hindsight_epoch_seconds(expression) -%}
     (epoch_us({{ expression }}) / 1e6)
+{%- endmacro %}
+
+{# A cast takes half the time, but would read a timestamp with a zone in the session's zone. #}
+{% macro duckdb__hindsight_epoch_days(expression) -%}
+    (case
+        when typeof({{ expression }}) in ('DATE', 'TIMESTAMP') then cast({{ expression }} as date)
+        else cast(make_timestamp(epoch_us({{ expression }})) as date)
+    end - date '1970-01-01')
 {%- endmacro %}
 
 {% macro duckdb__hindsight_is_date(expression) -%}

@@ -357,6 +357,11 @@
     {{ return(adapter.dispatch('hindsight_epoch_seconds', 'hindsight')(expression)) }}
 {% endmacro %}
 
+{# The same in whole days, for a warehouse that has a quicker way to them. #}
+{% macro _epoch_days(expression) %}
+    {{ return(adapter.dispatch('hindsight_epoch_days', 'hindsight')(expression)) }}
+{% endmacro %}
+
 {# SQL that is true if the value is a date, and false if it is a timestamp. #}
 {% macro _is_date(expression) %}
     {{ return(adapter.dispatch('hindsight_is_date', 'hindsight')(expression)) }}
