@@ -8,9 +8,8 @@ from pathlib import Path
 import duckdb
 import time_machine
 
-from demo.loads import DAYS, DRIFT_DAY, TRIAGE_DAY, load
-from demo.pull_request import check_pull_request
 from demo.loads import DAYS, DRIFT_DAY, HALF_LOAD_DAY, TRIAGE_DAY, load
+from demo.pull_request import check_pull_request
 from harness import REPOSITORY
 from harness.runner import Run, run_here
 

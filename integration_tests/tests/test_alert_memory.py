@@ -193,3 +193,30 @@ def test_any_order_of_runs_and_calls(project, seed):
                 latest[unique_id] = max(latest.get(unique_id, (started, status)), (started, status))
 
     assert told_count > 10
+
+
+def test_monitors_and_unusual_sizes_are_told_without_include_warnings(project):
+    def build(hours, rows, status, **facts):
+        details = {
+            "model.shop.orders": {"rows_affected": rows, "owner": "finance"},
+            "test.shop.volume": {"is_monitor": True, "message": "412 rows on Tue 30 Dec; usual is 790 to 1,010"},
+        }
+        statuses = {"model.shop.orders": "success", "test.shop.volume": status, "test.shop.plain": status}
+        return invocation(ago(hours=hours), statuses, details=details, **facts)
+
+    project.dbt("run", "--select", "stg_hindsight__results")
+    # A table that is built once a month.
+    insert(project, *(build(24 * 30 * months, 2001, "pass") for months in (4, 3, 2, 1)), build(3, 400, "warn"))
+    unusual = [("unusual", "orders"), ("unusual", "volume")]
+    assert changes(project, since=ago(hours=4).isoformat()) == unusual
+    told = news(project)["changes"]
+    assert [(change["change"], change["name"], change["message"]) for change in told] == [
+        ("unusual", "orders", "400 rows; usual is about 2,001"),
+        ("unusual", "volume", "412 rows on Tue 30 Dec; usual is 790 to 1,010"),
+    ]
+    assert "hindsight.inspect_test --args '{test: test.shop.volume}' --target dev" in told[1]["next_step"]
+
+    insert(project, build(2, 400, "warn", muted_until=NOW + timedelta(days=1)))
+    assert changes(project) == changes(project, channel="new") == []
+    insert(project, build(1, 2001, "pass"))
+    assert changes(project) == [("recovered", "orders"), ("recovered", "volume")]

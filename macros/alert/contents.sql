@@ -1,9 +1,15 @@
 {# What the formats have in common. #}
 
+{# Most urgent first. #}
+{% macro _change_kinds() %}
+    {{ return(['broke', 'unusual', 'warned', 'downgraded', 'recovered']) }}
+{% endmacro %}
+
+
 {% macro _headline(news) %}
     {% set kinds = news.changes | map(attribute='change') | list %}
     {% set parts = [] %}
-    {% for kind in ['broke', 'unusual', 'warned', 'downgraded', 'recovered'] if kind in kinds %}
+    {% for kind in hindsight._change_kinds() if kind in kinds %}
         {% do parts.append(hindsight._number_text(kinds.count(kind)) ~ ' ' ~ kind) %}
     {% endfor %}
     {% if news.silent_jobs %}
@@ -72,9 +78,11 @@
 
 {# At most `limit` changes, in their order. Where some must go, breakages go last. #}
 {% macro _most_urgent(changes, limit) %}
-    {% set breakages = changes | selectattr('change', 'equalto', 'broke') | list %}
-    {% set others = changes | rejectattr('change', 'equalto', 'broke') | list %}
-    {{ return(changes | select('in', (breakages + others)[:limit]) | list) }}
+    {% set ranked = [] %}
+    {% for kind in hindsight._change_kinds() %}
+        {% do ranked.extend(changes | selectattr('change', 'equalto', kind) | list) %}
+    {% endfor %}
+    {{ return(changes | select('in', ranked[:limit]) | list) }}
 {% endmacro %}
 
 

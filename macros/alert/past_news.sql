@@ -85,7 +85,13 @@
             {{ scope.rows }} as is_in_scope,
             {{ hindsight._trouble() }} as trouble,
             {{ hindsight._true_order() }} as true_order
-        from ({{ hindsight._alert_results(history, hindsight._lookback(history, scope)) }}) as results
+        from (
+            {{ hindsight._alert_results(history, hindsight._lookback(history, scope)) }}
+            union all
+            {{ hindsight._size_results(history, scope.known, scope.start) }}
+            union all
+            {{ hindsight._size_results(history, scope.known ~ ' and not ' ~ scope.rows, scope.start) }}
+        ) as results
     ),
     known as (
         select *, max(true_order) over ({{ as_recorded }} rows unbounded preceding) as newest_order from results

@@ -53,8 +53,12 @@
                 row_number() over (
                     partition by unique_id order by {{ hindsight._true_order() }} desc, recorded_at desc
                 ) as recency
-            from ({{ candidates }}) as results
-            where unique_id in (select unique_id from troubled) and resource_type != 'job'
+            from (
+                select * from ({{ candidates }}) as results
+                where unique_id in (select unique_id from troubled) and resource_type != 'job'
+                union all
+                {{ hindsight._size_results(history, 'true', history.latest.recorded_at) }}
+            ) as results
         )
         select *, {{ hindsight._resolution(before) }} as resolution
         from ranked
@@ -69,6 +73,8 @@
 {# Those of the rows' nodes that have left the project. One that only a rare job enables stays until that job runs. #}
 {% macro _gone_ids(history, memory, rows) %}
     {% set nodes = rows | rejectattr('resource_type', 'equalto', 'run') | list %}
+    {% set sized_ids = nodes | selectattr('resource_type', 'equalto', 'rows') | map(attribute='tested_unique_id') %}
+    {% set unique_ids = nodes | map(attribute='unique_id') | list + sized_ids | list %}
     {% if not nodes %}
         {{ return([]) }}
     {% endif %}
@@ -93,14 +99,14 @@
     {% set sql %}
         select unique_id, job_invocation_id
         from ({{ hindsight._node_states(results, hindsight._deciding_graphs(history, results)) }}) as states
-        where not is_active and unique_id not like 'run.%'
-            and {{ hindsight._may_be_one_of(nodes | map(attribute='unique_id') | list) }}
+        where not is_active and unique_id not like 'run.%' and unique_id not like 'rows.%'
+            and {{ hindsight._may_be_one_of(unique_ids) }}
     {% endset %}
 
     {% set switchable_ids = nodes | selectattr('is_switchable') | map(attribute='unique_id') | list %}
     {% set gone = [] %}
     {% for state in hindsight._query(sql) if state.job_invocation_id or state.unique_id not in switchable_ids %}
-        {% do gone.append(state.unique_id) %}
+        {% do gone.extend([state.unique_id, 'rows.' ~ state.unique_id]) %}
     {% endfor %}
     {{ return(gone) }}
 {% endmacro %}

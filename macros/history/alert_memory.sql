@@ -12,10 +12,11 @@
     {{ return([
         'project_name', 'environment', 'invocation_id', 'run_id', 'job_id', 'run_url', 'vars_key', 'is_switchable',
         'executed_at', 'recorded_at', 'stored_at',
-        'unique_id', 'resource_type', 'name', 'model_name', 'source_name', 'tested_unique_id', 'generic_name',
+        'unique_id', 'resource_type', 'name', 'model_name', 'source_name', 'tested_unique_id',
         'owner', 'tags', 'tested_tags', 'muted_until', 'mute_reason',
         'status', 'severity', 'warn_if', 'error_if', 'failures', 'message', 'max_loaded_at', 'age_seconds',
         'category', 'next_step', 'blocked_count', 'affected_exposures',
+        'is_monitor', 'observed_value', 'expected_low', 'expected_high',
     ]) }}
 {% endmacro %}
 

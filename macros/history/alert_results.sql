@@ -16,7 +16,7 @@
     {% set parts = hindsight._split_to_rows('other_checksums') %}
     {% set unique_id = dbt.split_part(parts.value, "' '", 1) %}
     {% set values = {'unique_id': unique_id, 'resource_type': "'model'", 'name': dbt.split_part(unique_id, "'.'", 3)} %}
-    select {{ hindsight._implied_success(dict(values, executed_at='executed_at')) }}
+    select {{ hindsight._implied_result(dict(values, executed_at='executed_at')) }}
     from {{ hindsight._environment_rows(history, condition ~ ' and other_checksums is not null') }}, {{ parts.rows }}
     where {{ parts.value }} like 'model.%'
 {% endmacro %}
@@ -33,15 +33,15 @@
         'executed_at': 'recorded_at',
     } %}
     {% set is_good_run = hindsight._is_invocation_row() ~ ' and not ' ~ hindsight._is_failed_run() %}
-    select {{ hindsight._implied_success(values) }}
+    select {{ hindsight._implied_result(values) }}
     from {{ hindsight._environment_rows(history, condition ~ ' and ' ~ is_good_run) }}
     cross join (select true as is_own union all select false as is_own) as jobs
     where jobs.is_own or job_id is not null
 {% endmacro %}
 
 
-{# The select list of a success that no row states: `values`, the facts of the invocation, and otherwise null. #}
-{% macro _implied_success(values) %}
+{# The select list of a result that no row states: a success, unless `values` say otherwise. #}
+{% macro _implied_result(values) %}
     {% set facts = [
         'project_name', 'environment', 'invocation_id', 'run_id', 'job_id', 'run_url', 'recorded_at', 'stored_at',
     ] %}
@@ -56,9 +56,13 @@
 {% endmacro %}
 
 
-{# broken, warning, or null. #}
+{# broken, unusual, warning, or null. #}
 {% macro _trouble() -%}
-    case when {{ hindsight._is_broken() }} then 'broken' when status = 'warn' then 'warning' end
+    case
+        when {{ hindsight._is_broken() }} then 'broken'
+        when status = 'warn' and {{ hindsight._is_monitor() }} then 'unusual'
+        when status = 'warn' then 'warning'
+    end
 {%- endmacro %}
 
 

@@ -5,9 +5,7 @@
 #}
 {% macro _table_sizes(rows) -%}
 {%- set keys = 'unique_id, project_name, environment' -%}
-{#- An incremental run reports the rows that it wrote. -#}
-{%- set size = "case when materialization in ('table', 'seed')"
-    ~ " or (materialization = 'incremental' and is_full_refresh) then rows_affected end" -%}
+{%- set size = 'case when ' ~ hindsight._reports_size() ~ ' then rows_affected end' -%}
 {%- set sizes -%}
     (
         select * from (
@@ -39,6 +37,12 @@ select
     coalesce(observed_value < expected_low or observed_value > expected_high, false) as has_unusual_rows
 
 from ({{ hindsight._usual_values(sizes, keys, {'unit': 'volume', 'min_change': 0.3}) }}) as usual_sizes
+{%- endmacro %}
+
+
+{# Whether a run's rows_affected is its table's size. An incremental run reports the rows that it wrote. #}
+{% macro _reports_size() -%}
+    (materialization in ('table', 'seed') or (materialization = 'incremental' and is_full_refresh))
 {%- endmacro %}
 
 
