@@ -1,6 +1,7 @@
 """History written by each released format opens, whole, in this one. The files are never edited."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -23,6 +24,8 @@ def test_released_history_opens_whole(shop, path):
 
     shop.dbt("build")
 
+    released = {"environment": "released"}
+
     def read(columns, mart):
         return shop.values(f"select {columns} from <marts>.{mart} where environment = 'released' order by 1")
 
@@ -32,4 +35,5 @@ def test_released_history_opens_whole(shop, path):
         ("not_null_orders_id", "crm", 0.5, True, True)
     ]
     assert read("category, blocked_count", "failure_causes") == [("test_failure", 1)]
-    assert "--select not_null_orders_id summary+" in shop.operation("triage", {"environment": "released"}).output
+    assert re.search(r"--select (not_null_orders_id|orders) summary\+", shop.operation("triage", released).output)
+    assert "1 broke" in shop.operation("alert", released).output

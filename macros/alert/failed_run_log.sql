@@ -46,7 +46,7 @@
 
 {# Only what dbt itself calls an error is kept. The rest of a log can hold anything that the project printed. #}
 {% macro _error_in_log(output) %}
-    {% set starts = '(?m)Encountered an error:\\n| in operation [^\\n]*\\n\f|^(?=\\[error\\] |Error: )' %}
+    {% set starts = '(?m)Encountered an error:\\n| failed, error:\\n|^(?=\\[error\\] |Error: )' %}
     {% set parts = modules.re.split(starts, output) %}
     {% if parts | length == 1 %}
         {{ return('dbt stopped without a result or an error. It may have been cancelled, or have run out of memory.') }}
