@@ -14,7 +14,7 @@ DESCRIBED = yaml.safe_load((REPOSITORY / "macros/_macros.yml").read_text())["mac
 OPERATIONS = {
     macro["name"]: [argument["name"] for argument in macro["arguments"]]
     for macro in DESCRIBED
-    if "arguments" in macro and macro["name"] != "store_test_results"
+    if "arguments" in macro and macro["name"] != "store_test_results" and not macro["name"].startswith("test_")
 }
 
 

@@ -37,6 +37,8 @@ select
     coalesce(observed_value < expected_low or observed_value > expected_high, false) as has_unusual_rows
 
 from ({{ hindsight._usual_values(sizes, keys, {'unit': 'volume', 'min_change': 0.3}) }}) as usual_sizes
+{#- Postgres keeps a sorted result. Otherwise a join can run this whole query again for each model. #}
+order by last_rows
 {%- endmacro %}
 
 

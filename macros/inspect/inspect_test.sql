@@ -23,6 +23,9 @@
     {% else %}
         {% do hindsight._show_failing_rows(node, options) %}
     {% endif %}
+    {% if node.test_metadata and node.test_metadata.namespace == 'hindsight' %}
+        {% do hindsight._print_readings(node) %}
+    {% endif %}
 {% endmacro %}
 
 

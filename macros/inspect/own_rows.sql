@@ -4,7 +4,6 @@
     {% set query = hindsight._narrowed_query(test.ctes, sql, sql, test.node, options, "the test's SQL") %}
     {% set sample = hindsight._counted_sample(test.ctes, query, options.limit) %}
 
-    {% do hindsight._print_readings(test.node) if test.get('package') == 'hindsight' %}
     {% set subject = hindsight._rule_text(test.node) if test.node.test_metadata else 'The test' %}
     {% set rows = hindsight._count_text(sample.count, 'row') if sample.count else 'no rows now' %}
     {% set measure = '' if hindsight._counts_rows(test.node) else ' dbt judges ' ~ test.node.config.fail_calc ~ '.' %}
