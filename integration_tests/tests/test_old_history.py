@@ -127,7 +127,7 @@ def test_a_run_that_crosses_midnight_is_whole_on_the_day_that_it_finished(projec
     assert project.values(f"{runs} where finished_on < '{end.date()}'") == []
     days = "select day, passed_runs, tests_broken from <marts>.test_success_daily"
     assert project.values(f"{days} order by 1") == [(start.date(), 1, 0), (end.date(), 0, 1)]
-    assert "1. stuck [test_failure] new" in project.operation("triage").output
+    assert "1. stuck on orders [test_failure] new" in project.operation("triage").output
 
 
 def test_an_idle_environment_and_a_rare_job_keep_their_states(project):

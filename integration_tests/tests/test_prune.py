@@ -18,7 +18,7 @@ ALL_TIME = {
     "skipped_runs",
     "success_rate",
 }
-MARTS = ["test_success_rates", "model_health", "test_success_daily", "test_incidents", "run_history"]
+MARTS = ["test_success_rates", "model_health", "test_success_daily", "test_incidents", "model_incidents", "run_history"]
 
 
 def test_prune_deletes_old_rows_of_this_project_and_environment_only(project):
@@ -73,6 +73,7 @@ def random_history(generator):
                 statuses[node] = "skipped" if generator.random() < 0.1 else (good, bad)[is_bad[node]]
                 details[node] = {
                     "checksum": generator.choice("ab"),
+                    "rows_affected": 1000 + hours % 7 * hours % 500 if node.startswith("model") else None,
                     "execution_seconds": generator.randrange(1, 60),
                     "is_switchable": node in weekly or None,
                     "materialization": "incremental",
@@ -131,7 +132,7 @@ def test_a_model_that_has_long_been_broken_is_not_news_after_a_prune_that_follow
     project.operation("prune", {"keep_days": 30})
 
     assert project.values("select broken_since, evaluated_runs from <marts>.model_health") == [(ago(days=90), 4)]
-    assert project.operation("alert").output == ""
+    assert project.operation("alert", {"since": ago(days=2).isoformat()}).output == ""
 
 
 @pytest.mark.only("duckdb")

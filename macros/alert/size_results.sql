@@ -29,13 +29,14 @@
 
 {# The condition for the runs that a size is learned from: 16 days, and more for a table that is seldom built. #}
 {% macro _sized_runs(history, time) %}
+    {% set rule = hindsight._usual_value_rule() %}
     {% set is_model = hindsight._is_model() ~ ' and executed_at >= ' %}
-    {% set is_recent = is_model ~ hindsight._time_literal(hindsight._hours_before(time, 16 * 24)) %}
+    {% set is_recent = is_model ~ hindsight._time_literal(hindsight._hours_before(time, (rule.days + 1) * 24)) %}
     {% set sql %}
         select unique_id from {{ hindsight._environment_rows(history, is_recent) }}
         where {{ hindsight._reports_size() }} and status = 'success'
         group by unique_id
-        having count(*) <= {{ hindsight._usual_value_rule().past }}
+        having count(*) <= {{ rule.past }}
     {% endset %}
     {% set seldom_ids = hindsight._query(sql) | map(attribute='unique_id') | list %}
     {% if not seldom_ids %}

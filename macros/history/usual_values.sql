@@ -1,8 +1,8 @@
 {# What is usual for a value that is measured once in each run, such as a table's size. #}
 
-{# It is learned from the `past` runs before the latest, once there are `needed` of them. #}
+{# It is learned from the `past` runs before the latest, once there are `needed`. `days` show a weekly pattern. #}
 {% macro _usual_value_rule() %}
-    {{ return({'past': 14, 'needed': 3}) }}
+    {{ return({'past': 14, 'needed': 3, 'days': 15}) }}
 {% endmacro %}
 
 
@@ -50,7 +50,7 @@ recent_values as (
         case when runs_ago between 1 and {{ counts.past - 1 }} then step end as past_step
 
     from numbered_values
-    where runs_ago <= {{ counts.past }} or seconds_ago < 15 * 86400
+    where runs_ago <= {{ counts.past }} or seconds_ago < {{ counts.days }} * 86400
 
 ),
 

@@ -27,7 +27,7 @@
     {% if results.spared %}
         {% do print(
             'It keeps ' ~ hindsight._count_text(results.spared, 'older result') ~ ' that the marts still need,'
-            ~ ' for a 30-day rate, an incident, a flaky test or a usual duration.'
+            ~ ' for a 30-day rate, an incident, a flaky test, or what is usual.'
         ) %}
     {% endif %}
 {% endmacro %}

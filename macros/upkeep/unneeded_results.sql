@@ -6,6 +6,7 @@
 {% macro _unneeded_results(rows, cutoff) %}
 {%- set deciding_runs = hindsight._text_literals(hindsight._deciding_runs(rows, cutoff)) or "''" -%}
 {%- set flaky = hindsight._flaky_rule() -%}
+{%- set usual = hindsight._usual_value_rule() -%}
 {%- set this_node = 'partition by unique_id' -%}
 {{ hindsight._results_for_pruning(rows, cutoff) }},
 
@@ -15,7 +16,8 @@ judged as (
         *,
         is_recent or (holds_graph and invocation_id in ({{ deciding_runs }})) as is_held,
         not is_test and not is_broken and recency > 1 and workload = last_workload and execution_seconds is not null
-            as is_comparable
+            as is_comparable,
+        is_measured and is_run and (is_test or not is_broken) as is_learned_from
 
     from results
 
@@ -27,6 +29,9 @@ counted as (
         *,
         count(case when is_comparable then 1 end)
             over ({{ this_node }}, is_run order by recency rows unbounded preceding) as comparable_runs,
+        count(case when is_learned_from then 1 end)
+            over ({{ this_node }}, is_run order by recency rows unbounded preceding) as learned_runs,
+        max(case when is_learned_from then executed_second end) over ({{ this_node }}) - executed_second as learned_ago,
         count(case when is_test and {{ hindsight._is_recent_change() }} then 1 end)
             over ({{ this_node }}, is_run) as recent_changes,
         min(case when is_held then executed_at end) over ({{ this_node }}) as first_held_at,
@@ -46,6 +51,8 @@ needs as (
                 recency = 1
                 or executed_at >= first_held_at
                 or (is_comparable and comparable_runs <= {{ hindsight._usual_duration_window() }})
+                or (is_learned_from and learned_runs <= {{ usual.past + 1 }})
+                or (is_learned_from and learned_ago < {{ usual.days }} * 86400)
                 or (recent_changes >= {{ flaky.changes }} and recency <= {{ flaky.runs }})
             ) then recency
         end) over ({{ this_node }}) as needed_recency
@@ -125,7 +132,9 @@ described as (
         {{ hindsight._is_test() }} as is_test,
         {{ hindsight._is_broken() }} as is_broken,
         {{ hindsight._is_counted_run() }} as is_run,
-        {{ hindsight._workload() }} as workload
+        {{ hindsight._workload() }} as workload,
+        {{ hindsight._epoch_seconds('executed_at') }} as executed_second,
+        {{ hindsight._is_monitor() }} or ({{ hindsight._reports_size() }} and rows_affected is not null) as is_measured
 
     from {{ rows }}
 
