@@ -2,17 +2,14 @@ import os
 from contextlib import ExitStack
 
 import pytest
-from dbt_common.behavior_flags import BehaviorFlagRendered
-from dbt_common.tests import enable_test_caching
 
+from faster_dbt import speed_up
 from harness import warehouses
 from harness.dialect_checks import check_for
 from harness.project import Project
 from harness.servers import MissingEngineError
 
-enable_test_caching()  # dbt's own switch: parse each macro's text once per process.
-# For each flag on each run, dbt walks the stack to name a file in a message. Under pytest that takes most of a run.
-BehaviorFlagRendered._default_source = staticmethod(lambda: "dbt")
+speed_up()
 
 SERVERS = {
     "postgres": warehouses.open_postgres,
