@@ -1,7 +1,7 @@
 // Times are UTC. Days are numbered from 0, the first day of the report.
 import { data } from "./data.js";
 
-const MILLISECONDS_PER_DAY = 24 * 60 * 60 * 1000;
+export const SECONDS_PER_DAY = 24 * 60 * 60;
 
 export const dayNumbers = [...Array(data.days).keys()];
 
@@ -9,7 +9,17 @@ export function parseTime(text) {
   return new Date(`${text.slice(0, 19).replace(" ", "T")}Z`);
 }
 
+export const periodStart = parseTime(`${data.first_day} 00:00:00`);
+export const madeAt = parseTime(data.generated_at);
+
+export function afterStart(seconds) {
+  return new Date(periodStart.getTime() + seconds * 1000);
+}
+
 export function startOfDay(dayNumber) {
-  const firstDay = parseTime(`${data.first_day} 00:00:00`);
-  return new Date(firstDay.getTime() + dayNumber * MILLISECONDS_PER_DAY);
+  return afterStart(dayNumber * SECONDS_PER_DAY);
+}
+
+export function secondsBetween(earlier, later) {
+  return Math.max(0, later - earlier) / 1000;
 }

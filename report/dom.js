@@ -5,11 +5,15 @@ export function byId(id) {
 }
 
 // Children that are false, null or empty are left out, so that a caller can write `condition && child`.
+function presentOnly(children) {
+  return children.flat(Infinity).filter((child) => child || child === 0);
+}
+
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     node.setAttribute(name, value);
   }
-  node.append(...children.flat().filter((child) => child || child === 0));
+  node.append(...presentOnly(children));
   return node;
 }
 
@@ -21,10 +25,20 @@ export function svgElement(tag, attributes, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+export function draw(container, ...children) {
+  container.replaceChildren(...presentOnly(children));
+}
+
 export function quietParagraph(...children) {
   return element("p", { class: "quiet" }, ...children);
 }
 
-export function nameLabel(node) {
-  return element("span", { class: "name" }, node.name);
+export function button(label, onClick, attributes = {}) {
+  const node = element("button", { type: "button", ...attributes }, label);
+  node.addEventListener("click", () => onClick(node));
+  return node;
+}
+
+export function joined(items, separator) {
+  return presentOnly(items).map((item, index) => [index > 0 && separator, item]);
 }

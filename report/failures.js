@@ -1,75 +1,152 @@
-// The two lists that show a failure with its message and next step: "Broken now" and "Type guard catches".
-import { parseTime, startOfDay } from "./calendar.js";
-import { causes, nodesById } from "./data.js";
-import { element, nameLabel, quietParagraph } from "./dom.js";
-import { matchesFilters } from "./filters.js";
-import { formatAge, formatTime, joinFacts } from "./format.js";
-import { drawPaged } from "./paging.js";
+// A failure with its message, its impact and its next step: of a node, of a job, or found by the type guard.
+import { parseTime, periodStart } from "./calendar.js";
+import { groupBy, readRecords, splitList } from "./data.js";
+import { element, joined } from "./dom.js";
+import { formatAge, formatCount, formatDuration, formatTime } from "./format.js";
+import { badge, copyable, factLine, messageBlock, nameLink, shortList, subjectLink } from "./labels.js";
+import { lineagePicture } from "./lineage.js";
+import { causeOf, causes, nodeNamed, nodeOf, nodesById, skippedBecauseOf, subjectOf } from "./nodes.js";
+import { pagedList } from "./paging.js";
 
-// dbt's heading and macro trace, and the type guard's advice, which the next step repeats.
-const MESSAGE_CLUTTER = /^\w+ Error in .*\n|\n\s*(> in macro|The incoming rows are in|compiled code at)[\s\S]*/g;
-const MESSAGE_INDENT = /^ {2}/gm;
-const DBT_COMMAND = /(?<=: )(dbt .*?)(?=\. |$)/;
+const DBT_COMMAND = /(?<=: )(dbt .*?)(?=\. |\.?$)/;
 
-const latestCauses = new Map(causes.filter((cause) => cause.is_latest).map((cause) => [cause.id, cause]));
+export const failedRuns = readRecords("failed_runs");
 
-function messageBlock(message) {
-  return element("pre", {}, message.replace(MESSAGE_CLUTTER, "").replace(MESSAGE_INDENT, "").trim());
+// For each job that has not recovered, its latest failed run, with the time of its first.
+const openRuns = failedRuns.filter((run) => run.is_open);
+export const deadJobs = [...groupBy(openRuns, (run) => [run.id]).values()].map((runs) => ({
+  ...runs[0],
+  broken_since: runs.at(-1).executed_at,
+}));
+
+export const typeFindings = causes.filter(
+  (cause) => (cause.category === "type_drift" || cause.type_warnings) && parseTime(cause.executed_at) >= periodStart,
+);
+
+export function factList(facts) {
+  const given = Object.entries(facts).filter(([, content]) => content);
+  const rows = given.map(([label, content]) => [element("dt", {}, label), element("dd", {}, content)]);
+  return element("dl", { class: "facts" }, rows);
 }
 
-function nextStepParagraph(nextStep) {
+export function ownerText(node) {
+  return node.owner ? `owner ${node.owner}` : "no owner";
+}
+
+export function muteText(node) {
+  return (
+    node.muted_until && `until ${formatTime(parseTime(node.muted_until))}: ${node.mute_reason || "no reason given"}`
+  );
+}
+
+function nextStep(cause) {
   // split() puts what the pattern captured at the odd positions.
-  const parts = nextStep.split(DBT_COMMAND).map((part, index) => (index % 2 ? element("code", {}, part) : part));
-  return quietParagraph(element("b", {}, "Next: "), parts);
+  return cause.next_step?.split(DBT_COMMAND).map((part, index) => (index % 2 ? copyable(part) : part));
 }
 
-function failureSummary(node, when, cause) {
-  const badge = cause && element("span", { class: "badge" }, cause.category.replaceAll("_", " "));
-  const model = node.model !== node.name && node.model;
-  const owner = node.owner ? `owner ${node.owner}` : "no owner";
-  const heading = element("p", {}, nameLabel(node), badge);
-  return element("div", {}, heading, quietParagraph(when), quietParagraph(joinFacts(model, owner)));
+function blockedText(cause) {
+  const skipped = skippedBecauseOf(cause).toSorted((first, second) => Boolean(first.is_test) - Boolean(second.is_test));
+  const total = Math.max(cause.blocked_count ?? 0, skipped.length);
+  const names = skipped.length > 0 && [": ", shortList(skipped.slice(0, 4).map(nameLink), 4, total)];
+  return total > 0 && [formatCount(total, "node"), names];
 }
 
-function failureItem(node, when, cause) {
-  const message = cause?.message && messageBlock(cause.message);
-  const nextStep = cause && nextStepParagraph(cause.next_step);
-  return element("div", { class: "item" }, failureSummary(node, when, cause), element("div", {}, message, nextStep));
-}
-
-function brokenItem(node) {
-  const when = `Since ${formatTime(node.broken_since)} (${formatAge(node.broken_since)})`;
-  return failureItem(node, when, latestCauses.get(node.id));
-}
-
-export function drawBroken(shownNodes) {
-  const broken = shownNodes.filter((node) => node.broken_since);
-  broken.sort((first, second) => parseTime(first.broken_since) - parseTime(second.broken_since));
-  drawPaged({
-    id: "broken",
-    items: broken,
-    whenEmpty: "Nothing is broken.",
-    firstPageSize: 10,
-    drawItem: brokenItem,
-    container: element("div"),
+function exposuresText(cause) {
+  const exposures = splitList(cause.affected_exposures).map((name) => {
+    const exposure = nodeNamed(name, ["exposure"]);
+    return element("span", {}, exposure ? nameLink(exposure) : name, exposure?.owner && ` (${exposure.owner})`);
   });
+  return exposures.length > 0 && shortList(exposures, 10);
 }
 
-function nodeOf(cause) {
-  return nodesById.get(cause.id) ?? { name: "A model that has left the project" };
-}
-
-function isCatchInPeriod(cause) {
-  return cause.category === "type_drift" && parseTime(cause.executed_at) >= startOfDay(0);
-}
-
-export function drawTypeGuardCatches() {
-  drawPaged({
-    id: "catches",
-    items: causes.filter((cause) => isCatchInPeriod(cause) && matchesFilters(nodeOf(cause))),
-    whenEmpty: "The type guard stopped nothing in this period.",
-    firstPageSize: 5,
-    drawItem: (cause) => failureItem(nodeOf(cause), formatTime(cause.executed_at), cause),
-    container: element("div"),
+function changesText(cause) {
+  const changed = splitList(cause.changed_upstream).map((name) => {
+    const node = nodeNamed(name, ["model", "seed", "snapshot", "test"]);
+    return node ? nameLink(node) : name;
   });
+  const commits = [cause.passed_git_sha, cause.git_sha].map((sha) => sha?.slice(0, 10));
+  const hasRange = commits.every(Boolean) && commits[0] !== commits[1];
+  return changed.length > 0 && [shortList(changed, 10), hasRange && [" ", copyable(commits.join(".."))]];
+}
+
+function latenessText(cause) {
+  const age = `${formatDuration(cause.age_seconds)} old when checked`;
+  return cause.max_loaded_at && `${formatTime(parseTime(cause.max_loaded_at))}, ${age}`;
+}
+
+function backupText(cause) {
+  return cause.backup_relation && joined(splitList(cause.backup_relation).map(copyable), " ");
+}
+
+function sinceText(node) {
+  const since = parseTime(node.broken_since);
+  return `Since ${formatTime(since)} (${formatAge(since)})`;
+}
+
+function failureItem(parts, picture) {
+  return element("div", { class: picture ? "item pictured" : "item" }, element("div", {}, parts), picture);
+}
+
+export function brokenItem(node) {
+  const cause = causeOf(node) ?? {};
+  const upstreamCause = nodesById.get(cause.symptom_of);
+  const facts = factList({
+    Muted: muteText(node),
+    "Newest row": latenessText(cause),
+    "Likely cause": upstreamCause && nameLink(upstreamCause),
+    Blocks: blockedText(cause),
+    Affects: exposuresText(cause),
+    Changed: changesText(cause),
+    Production: cause.production_note,
+    Backup: backupText(cause),
+    Next: nextStep(cause),
+  });
+  const heading = element(
+    "p",
+    {},
+    nameLink(node),
+    cause.category && badge(cause.category, "f"),
+    node.muted_until && badge("muted"),
+  );
+  const summary = factLine(sinceText(node), subjectLink(node), ownerText(node));
+  return failureItem([heading, summary, messageBlock(cause.message), facts], lineagePicture(subjectOf(node)));
+}
+
+export function failedRunItem(run) {
+  const heading = element(
+    "p",
+    {},
+    element("b", {}, run.name),
+    " died before it could record",
+    badge(run.category ?? "error", "f"),
+  );
+  const when = run.broken_since ? sinceText(run) : formatTime(parseTime(run.executed_at));
+  const summary = factLine(when, !run.is_open && "has run since");
+  return failureItem([heading, summary, messageBlock(run.message), factList({ Next: run.is_open && nextStep(run) })]);
+}
+
+export function typeFindingItem(cause) {
+  const node = nodeOf(cause);
+  const isStop = cause.category === "type_drift";
+  const heading = element("p", {}, nameLink(node), isStop ? badge("stopped", "f") : badge("written anyway", "w"));
+  const summary = factLine(formatTime(parseTime(cause.executed_at)), ownerText(node));
+  const facts = isStop && factList({ Backup: backupText(cause), Next: nextStep(cause) });
+  return failureItem([heading, summary, messageBlock(isStop ? cause.message : cause.type_warnings), facts]);
+}
+
+export function itemList(items, drawItem, whenEmpty, printSize) {
+  return pagedList({ items, drawItem, whenEmpty, printSize, firstPageSize: 5, container: element("div") });
+}
+
+// Muted failures last. Before them, what blocks the most, then what has been broken longest.
+export function brokenList(brokenNodes, jobs, whenEmpty) {
+  const blockedCount = (node) => causeOf(node)?.blocked_count ?? 0;
+  const ordered = brokenNodes.toSorted(
+    (first, second) =>
+      Boolean(first.muted_until) - Boolean(second.muted_until) ||
+      blockedCount(second) - blockedCount(first) ||
+      parseTime(first.broken_since) - parseTime(second.broken_since),
+  );
+  const drawItem = (item) => (jobs.includes(item) ? failedRunItem(item) : brokenItem(item));
+  return itemList([...jobs, ...ordered], drawItem, whenEmpty, Infinity);
 }

@@ -1,5 +1,5 @@
 // Turns values into the text that the page shows.
-import { parseTime, startOfDay } from "./calendar.js";
+import { madeAt, periodStart, secondsBetween, startOfDay } from "./calendar.js";
 import { data } from "./data.js";
 
 export const DOT = " \u00b7 ";
@@ -11,13 +11,21 @@ const DURATION_UNITS = [
   { name: "h", seconds: 3600 },
   { name: "min", seconds: 60 },
 ];
+const DAY_AND_MONTH = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", timeZone: "UTC" });
+const SMALL_NUMBER = new Intl.NumberFormat("en", { maximumFractionDigits: 4 });
+const LARGE_NUMBER = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
+const crossesNewYear = periodStart.getUTCFullYear() !== madeAt.getUTCFullYear();
 
 export function joinFacts(...facts) {
   return facts.filter(Boolean).join(DOT);
 }
 
+export function formatNumber(number) {
+  return (Math.abs(number) < 10 ? SMALL_NUMBER : LARGE_NUMBER).format(number);
+}
+
 export function formatCount(number, noun) {
-  return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+  return `${formatNumber(number)} ${noun}${number === 1 ? "" : "s"}`;
 }
 
 export function formatPercent(share) {
@@ -29,33 +37,36 @@ export function formatPercent(share) {
 }
 
 export function formatDuration(seconds) {
+  if (seconds == null) {
+    return DASH;
+  }
   const unit = DURATION_UNITS.find((candidate) => seconds >= 2 * candidate.seconds) ?? { name: "s", seconds: 1 };
-  const amount = Number((seconds / unit.seconds).toFixed(1));
+  const amount = Number((seconds / unit.seconds).toFixed(seconds < 1 ? 2 : 1));
   return `${amount} ${unit.name}`;
 }
 
-export function formatAge(timeText) {
-  const milliseconds = parseTime(data.generated_at) - parseTime(timeText);
-  return formatDuration(Math.max(0, milliseconds) / 1000);
+export function formatAge(time) {
+  return formatDuration(secondsBetween(time, madeAt));
 }
 
-function formatDate(date) {
-  return date.toLocaleDateString("en-GB", { day: "numeric", month: "short", timeZone: "UTC" });
+function formatDate(date, withYear) {
+  const text = DAY_AND_MONTH.format(date);
+  return withYear ? `${text} ${date.getUTCFullYear()}` : text;
 }
 
 export function formatDay(dayNumber) {
-  return formatDate(startOfDay(dayNumber));
+  return formatDate(startOfDay(dayNumber), false);
 }
 
-export function yearOf(timeText) {
-  return timeText.slice(0, 4);
+export function formatFullDay(dayNumber) {
+  return formatDate(startOfDay(dayNumber), crossesNewYear);
 }
 
-export function formatTime(timeText) {
-  const date = formatDate(parseTime(timeText));
-  const clock = timeText.slice(11, 16);
-  if (yearOf(timeText) === yearOf(data.generated_at)) {
-    return `${date} ${clock}`;
-  }
-  return `${date} ${yearOf(timeText)} ${clock}`;
+export function formatPeriod() {
+  return `${formatFullDay(0)} to ${formatDate(startOfDay(data.days - 1), true)}`;
+}
+
+export function formatTime(time) {
+  const withYear = crossesNewYear || time.getUTCFullYear() !== madeAt.getUTCFullYear();
+  return `${formatDate(time, withYear)} ${time.toISOString().slice(11, 16)}`;
 }

@@ -1,81 +1,57 @@
-// Draws the grid of tests by day, and its legend.
+// Draws a grid of nodes by day. Its cells share the width that there is, so every day shows, on paper too.
 import { dayNumbers } from "./calendar.js";
+import { dayAxis } from "./chart.js";
 import { data } from "./data.js";
-import { byId, element } from "./dom.js";
-import { formatDay, formatPercent } from "./format.js";
+import { element } from "./dom.js";
+import { formatFullDay, formatPercent } from "./format.js";
+import { makeCellsChoosable } from "./grid_focus.js";
+import { nameLink, subjectLink } from "./labels.js";
 import { OUTCOMES, outcomeOn } from "./outcomes.js";
-import { drawPaged } from "./paging.js";
+import { pagedList } from "./paging.js";
 
-const NO_BREAK_SPACE = "\u00a0";
-const dayNames = dayNumbers.map(formatDay);
+const dayNames = dayNumbers.map(formatFullDay);
 
-// One label a week. A label is three cells wide, so the last one starts three days from the end.
-function hasDayLabel(dayNumber) {
-  if (data.days < 3) {
-    return dayNumber === 0;
-  }
-  return (data.days - dayNumber) % 7 === 3;
-}
-
-function dayHeading(dayNumber) {
-  const name = dayNames[dayNumber];
-  return element("th", { scope: "col", "aria-label": name }, hasDayLabel(dayNumber) && name);
-}
-
-function gridHead() {
-  const testHeading = element("th", { scope: "col" }, "Test");
-  const rateHeading = element("th", { scope: "col", class: "rate" }, "Passed");
-  return element("thead", {}, element("tr", {}, testHeading, dayNumbers.map(dayHeading), rateHeading));
-}
-
-function gridCell(test, dayNumber) {
-  const { letter } = outcomeOn(test, dayNumber);
+function gridCell(node, dayNumber) {
+  const { letter } = outcomeOn(node, dayNumber);
   const { symbol, word } = OUTCOMES[letter];
-  return element(
-    "td",
-    { class: `cell ${letter}`, tabindex: -1, "aria-label": `${dayNames[dayNumber]} ${word}` },
-    symbol,
+  const label = `${dayNames[dayNumber]} ${word}`;
+  return element("span", { class: `cell ${letter}`, role: "gridcell", tabindex: -1, "aria-label": label }, symbol);
+}
+
+// Tests of different models can share a name, so the model is added unless the name holds it.
+function rowHeading(node) {
+  const namesSubject = node.name.includes(node.model?.replaceAll(".", "_"));
+  const subject = !namesSubject && subjectLink(node);
+  const note = subject && element("span", { class: "quiet" }, " ", subject);
+  return element("div", { role: "rowheader" }, nameLink(node), note);
+}
+
+function gridRow(node) {
+  const cells = dayNumbers.map((dayNumber) => gridCell(node, dayNumber));
+  const days = element("div", { class: "days" }, cells);
+  const rate = element("div", { class: "rate", role: "gridcell" }, formatPercent(node.rate));
+  return element("div", { class: "row", role: "row", "data-id": node.id }, rowHeading(node), days, rate);
+}
+
+function legend() {
+  const entries = Object.entries(OUTCOMES).map(([letter, { symbol, word }]) =>
+    element("span", {}, element("span", { class: `key ${letter}` }, symbol), word),
   );
+  return element("p", { class: "legend" }, entries);
 }
 
-function gridRow(test) {
-  const heading = element("th", { scope: "row", title: test.name }, !test.is_active && "(removed) ", test.name);
-  const cells = dayNumbers.map((dayNumber) => gridCell(test, dayNumber));
-  const rate = element("td", { class: "rate" }, formatPercent(test.rate));
-  return element("tr", { "data-id": test.id }, heading, cells, rate);
-}
-
-function scrollingTable(body) {
-  const table = element("table", { class: "grid", role: "grid", "aria-label": "Tests by day" }, gridHead(), body);
-  return element("div", { class: "scroll" }, table);
-}
-
-// The whole grid is one tab stop, at the newest day of the worst test.
-function startAtNewestDay() {
-  const scroller = byId("grid").querySelector(".scroll");
-  if (scroller) {
-    scroller.querySelector("tbody tr").cells[data.days].tabIndex = 0;
-    scroller.scrollTo(scroller.scrollWidth, 0);
-  }
-}
-
-export function drawGrid(shownTests) {
-  drawPaged({
-    id: "grid",
-    items: shownTests,
-    whenEmpty: "No test ran in this period.",
-    firstPageSize: 25,
+export function dayGrid(label, nodes, whenEmpty, firstPageSize) {
+  const body = element("div", { class: "grid", role: "grid", "aria-label": label, style: `--days: ${data.days}` });
+  const head = element("div", { class: "row head" }, element("div"), dayAxis(), element("div", {}, "Passed"));
+  const grid = pagedList({
+    items: nodes,
+    whenEmpty,
+    firstPageSize,
+    printSize: nodes.findLastIndex((node) => node.broken_since) + 1,
     drawItem: gridRow,
-    container: element("tbody"),
-    wrap: scrollingTable,
+    container: body,
+    wrap: () => [legend(), head, body],
   });
-  byId("detail").replaceChildren();
-  startAtNewestDay();
-}
-
-export function drawLegend() {
-  for (const [letter, { symbol, word }] of Object.entries(OUTCOMES)) {
-    const sample = element("span", { class: `cell ${letter}` }, symbol || NO_BREAK_SPACE);
-    byId("legend").append(element("span", {}, sample, word));
-  }
+  makeCellsChoosable(body);
+  return grid;
 }

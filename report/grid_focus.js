@@ -1,63 +1,93 @@
-// Choosing a cell of the grid, by mouse or keyboard, shows its details.
-import { data, messages, nodesById } from "./data.js";
-import { byId, element, nameLabel } from "./dom.js";
-import { DOT, formatDay, joinFacts } from "./format.js";
-import { OUTCOMES, outcomeOn } from "./outcomes.js";
+// Choosing a cell of a grid, by mouse, finger or keyboard, shows its details. They go below its row, and cover nothing.
+import { dayAfterKey } from "./chart.js";
+import { groupBy } from "./data.js";
+import { button, element } from "./dom.js";
+import { formatFullDay, joinFacts } from "./format.js";
+import { messageBlock } from "./labels.js";
+import { nodesById } from "./nodes.js";
+import { messages, outcomeOn, outcomeWord } from "./outcomes.js";
 
-const messagesByTestAndDay = new Map(messages.map((entry) => [`${entry.id} ${entry.day_number}`, entry.message]));
+const messagesById = groupBy(messages, (entry) => [entry.id]);
 
-function drawDetail(test, dayNumber) {
-  const { letter, passed, evaluated } = outcomeOn(test, dayNumber);
-  const runs = evaluated > 1 && `${passed} of ${evaluated} runs passed`;
-  const facts = joinFacts(formatDay(dayNumber), OUTCOMES[letter].word, runs);
-  byId("detail").replaceChildren(element("p", {}, nameLabel(test), DOT, facts));
+export const messagesOf = (node) => messagesById.get(node.id) ?? [];
 
-  const message = messagesByTestAndDay.get(`${test.id} ${dayNumber}`);
-  if (message && letter !== "p") {
-    byId("detail").append(element("pre", {}, message));
-  }
-}
+const dayOfCell = (cell) => [...cell.parentNode.children].indexOf(cell);
 
-function moveTabStop(cell) {
-  byId("grid").querySelector('[tabindex="0"]').tabIndex = -1;
-  cell.tabIndex = 0;
-}
-
-function onGridFocus({ target }) {
-  if (!target.matches(".cell")) {
-    return;
-  }
-  moveTabStop(target);
-  const test = nodesById.get(target.parentNode.dataset.id);
-  const dayNumber = target.cellIndex - 1; // The first column holds the test's name.
-  drawDetail(test, dayNumber);
+function closeDetail() {
+  document.querySelector(".detail")?.remove();
+  document.querySelector(".chosen")?.classList.remove("chosen");
 }
 
 function neighbourOf(cell, key) {
-  const row = cell.parentNode;
-  const neighbours = {
-    ArrowLeft: cell.previousSibling,
-    ArrowRight: cell.nextSibling,
-    ArrowUp: row.previousSibling?.cells[cell.cellIndex],
-    ArrowDown: row.nextSibling?.cells[cell.cellIndex],
-    Home: row.cells[1],
-    End: row.cells[data.days],
-  };
-  return neighbours[key];
+  const row = cell.closest(".row");
+  const rows = { ArrowUp: row.previousSibling, ArrowDown: row.nextSibling };
+  if (key in rows) {
+    return rows[key]?.querySelector(".days").children[dayOfCell(cell)];
+  }
+  return cell.parentNode.children[dayAfterKey(dayOfCell(cell), key)];
 }
 
-function onGridKey(event) {
-  if (!event.target.matches(".cell")) {
-    return;
-  }
-  const neighbour = neighbourOf(event.target, event.key);
-  if (neighbour?.matches(".cell")) {
-    event.preventDefault();
-    neighbour.focus();
-  }
+// A cell can be too narrow for a finger.
+function detailButtons(cell) {
+  const step = (symbol, key, label) => button(symbol, () => neighbourOf(cell, key).focus(), { "aria-label": label });
+  return element(
+    "span",
+    { class: "steps" },
+    step("\u2039", "ArrowLeft", "Day before"),
+    step("\u203a", "ArrowRight", "Day after"),
+    button("\u2715", closeDetail, { "aria-label": "Close" }),
+  );
 }
 
-export function setUpGridFocus() {
-  byId("grid").addEventListener("focusin", onGridFocus);
-  byId("grid").addEventListener("keydown", onGridKey);
+function showDetail(cell) {
+  const row = cell.closest(".row");
+  const node = nodesById.get(row.dataset.id);
+  const dayNumber = dayOfCell(cell);
+  const { letter, passed, evaluated, skipped } = outcomeOn(node, dayNumber);
+  const runs = evaluated > 1 && `${passed} of ${evaluated} runs passed`;
+  const skips = skipped > 0 && evaluated > 0 && `${skipped} skipped`;
+  const facts = element("p", {}, joinFacts(formatFullDay(dayNumber), outcomeWord(node, letter), runs, skips));
+  const entry = messagesOf(node).find((candidate) => candidate.days.includes(dayNumber));
+
+  closeDetail();
+  cell.classList.add("chosen");
+  row.append(
+    element("div", { class: "detail", role: "status" }, detailButtons(cell), facts, messageBlock(entry?.message)),
+  );
+}
+
+export function makeCellsChoosable(grid) {
+  // The whole grid's cells are one tab stop, at first the newest day of the worst row.
+  let tabStop = grid.querySelector(".days > :last-child");
+  tabStop?.setAttribute("tabindex", 0);
+
+  function onChoice({ target }) {
+    if (target.matches(".cell")) {
+      tabStop.tabIndex = -1;
+      tabStop = target;
+      tabStop.tabIndex = 0;
+      showDetail(target);
+      target.closest(".row").scrollIntoView({ block: "nearest" });
+      target.scrollIntoView({ block: "nearest" });
+    }
+  }
+
+  grid.addEventListener("focusin", onChoice);
+  grid.addEventListener("click", onChoice);
+  grid.addEventListener("keydown", (event) => {
+    const neighbour = event.target.matches(".cell") && neighbourOf(event.target, event.key);
+    if (neighbour) {
+      event.preventDefault();
+      neighbour.focus();
+    }
+  });
+}
+
+export function closeDetailOnEscape() {
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") {
+      document.activeElement.closest(".row:has(.detail)")?.querySelector(".chosen").focus();
+      closeDetail();
+    }
+  });
 }

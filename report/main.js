@@ -1,42 +1,45 @@
-// Draws the page, and draws it again when a filter changes.
-import { data, incidents, models, tests } from "./data.js";
-import { byId } from "./dom.js";
-import { drawBroken, drawTypeGuardCatches } from "./failures.js";
-import { matchesFilters, setUpFilters } from "./filters.js";
-import { drawGrid, drawLegend } from "./grid.js";
-import { setUpGridFocus } from "./grid_focus.js";
-import { drawFigures, drawOmissions, drawTitle } from "./overview.js";
-import { drawFlakyTests, drawIncidents, drawSlowModels, drawUntestedModels } from "./tables.js";
-import { drawTrend } from "./trend.js";
+// Draws the view that the address names, and draws again when the address changes.
+import { addressWith, readAddress } from "./address.js";
+import { data } from "./data.js";
+import { byId, draw } from "./dom.js";
+import { applyAddress, setUpFilters } from "./filters.js";
+import { joinFacts } from "./format.js";
+import { closeDetailOnEscape } from "./grid_focus.js";
+import { drawHeading } from "./heading.js";
+import { nodeView } from "./node_view.js";
+import { nodesById } from "./nodes.js";
+import { drawOverview } from "./overview.js";
+import { setUpPrinting } from "./paging.js";
 
-function drawSections() {
-  const shownTests = tests.filter(matchesFilters);
-  const shownModels = models.filter(matchesFilters);
-  drawBroken([...shownModels, ...shownTests]);
-  drawTrend(shownTests);
-  drawGrid(shownTests);
-  drawFlakyTests(shownTests);
-  drawIncidents(incidents.filter(matchesFilters));
-  drawSlowModels(shownModels);
-  drawUntestedModels(shownModels);
-  drawTypeGuardCatches();
+let drawnFilters = null;
+
+function drawView() {
+  const nodeId = readAddress().node;
+  const node = nodesById.get(nodeId);
+  applyAddress();
+  document.title = joinFacts(node?.name, `${data.project} data quality`);
+  byId("report").hidden = Boolean(nodeId);
+  byId("node").hidden = !nodeId;
+  draw(byId("node"), nodeId && nodeView(node));
+
+  if (nodeId) {
+    window.scrollTo(0, 0);
+    byId("node-name")?.focus({ preventScroll: true });
+  } else if (drawnFilters !== addressWith({})) {
+    // Otherwise the overview stays as it was left, with its lists opened.
+    drawnFilters = addressWith({});
+    drawOverview();
+  }
 }
 
-function drawReport() {
-  // The chart measures its section, so this comes first.
-  byId("report").hidden = false;
-  setUpFilters(drawSections);
-  setUpGridFocus();
-  window.addEventListener("resize", () => drawTrend(tests.filter(matchesFilters)));
-  drawLegend();
-  drawFigures();
-  drawOmissions();
-  drawSections();
-}
-
-drawTitle();
+document.title = `${data.project} data quality`;
+drawHeading();
 if (data.last_run_at) {
-  drawReport();
+  setUpFilters(drawView);
+  setUpPrinting();
+  closeDetailOnEscape();
+  window.addEventListener("hashchange", drawView);
+  drawView();
 } else {
   byId("empty").hidden = false;
 }

@@ -1,4 +1,5 @@
-// What each test did on each day.
+// What each test and model did on each day.
+import { readRecords } from "./data.js";
 
 // The letters are also the class names that colour a cell.
 export const OUTCOMES = {
@@ -10,33 +11,60 @@ export const OUTCOMES = {
   n: { symbol: "", word: "not run" },
 };
 
-const NOT_RUN = { letter: "n", evaluated: 0, passed: 0 };
-
-// The report's SQL packs a test's days into one string. "4f" is day 4, with one run, which failed.
-// "5p3;" is day 5, with three runs that passed. "6f3.2;" is day 6, with three runs, of which two passed.
-const PACKED_DAY = /(?<day>\d+)(?<letter>[a-z])(?:(?<runs>\d+)(?:\.(?<passes>\d+))?;)?/g;
-
-const unpackedDaysByTest = new Map();
-
-function unpackDay({ letter, runs, passes }) {
-  const defaultRuns = letter === "s" ? 0 : 1;
-  const evaluated = Number(runs ?? defaultRuns);
-  const passed = letter === "p" ? evaluated : Number(passes ?? 0);
-  return { letter, evaluated, passed };
+export function outcomeWord(node, letter) {
+  return letter === "p" && !node.is_test ? "built" : OUTCOMES[letter].word;
 }
 
-function unpackDays(test) {
+const NOT_RUN = { letter: "n", evaluated: 0, passed: 0, skipped: 0 };
+
+// The report's SQL packs a node's days into one string. "4f3.1.1[12]GK" is day 4, whose worst outcome was a failure.
+// Of its 3 results, 1 passed and 1 was skipped. It measured 12, and GK is the duration of its longest run.
+// Left out are: the day if it is the next one, the counts if there was one result, the last two if all passed.
+// A monitor's measurement is followed by the ends of its band: [412,790,1010].
+const PACKED_DAY = /(\d*)([a-z])(\d*)(?:\.(\d+)\.(\d+))?(?:\[(.*?)\])?([A-Z]{2})/g;
+
+// See _duration_step.
+function unpackSeconds(letters) {
+  const step = (letters.charCodeAt(0) - 65) * 26 + letters.charCodeAt(1) - 65;
+  return letters === "ZZ" ? null : (Math.exp(step / 40) - 1) / 100;
+}
+
+function unpackDays(cells) {
   const days = [];
-  for (const { groups } of (test.cells ?? "").matchAll(PACKED_DAY)) {
-    days[Number(groups.day)] = unpackDay(groups);
+  // matchAll() is slower, and a large project has half a million days.
+  for (let match = PACKED_DAY.exec(cells); match; match = PACKED_DAY.exec(cells)) {
+    const [, day, letter, results, passes, skips, reading, duration] = match;
+    const count = Number(results || 1);
+    const skipped = Number(skips ?? (letter === "s" ? count : 0));
+    const passed = Number(passes ?? (letter === "p" ? count : 0));
+    days[day ? Number(day) : days.length] = { letter, evaluated: count - skipped, passed, skipped, reading, duration };
   }
   return days;
 }
 
-// Unpacks on first use, because most of a large project's tests are never drawn.
-export function outcomeOn(test, dayNumber) {
-  if (!unpackedDaysByTest.has(test)) {
-    unpackedDaysByTest.set(test, unpackDays(test));
-  }
-  return unpackedDaysByTest.get(test)[dayNumber] ?? NOT_RUN;
+export function daysOf(node) {
+  node.days ??= unpackDays(node.cells ?? "");
+  return node.days;
 }
+
+export function outcomeOn(node, dayNumber) {
+  return daysOf(node)[dayNumber] ?? NOT_RUN;
+}
+
+export function latestOutcome(node) {
+  return daysOf(node).at(-1);
+}
+
+export function secondsOf(outcome) {
+  return outcome.duration ? unpackSeconds(outcome.duration) : null;
+}
+
+export function readingOf(outcome) {
+  const [value, low, high] = (outcome.reading?.split(",") ?? []).map(Number).filter(Number.isFinite);
+  return { value, low, high };
+}
+
+export const messages = readRecords("messages").map((entry) => ({
+  ...entry,
+  days: entry.days.split(",").map(Number),
+}));

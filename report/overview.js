@@ -1,89 +1,71 @@
-// The top of the page, which filters do not change: the title, four figures, and what the page leaves out.
-import { dailyTotals, data } from "./data.js";
-import { byId, element } from "./dom.js";
+// The first view: the whole project, or the part of it that the filters let through.
+import { byId, draw } from "./dom.js";
 import {
-  DASH,
-  formatCount,
-  formatDay,
-  formatDuration,
-  formatPercent,
-  formatTime,
-  joinFacts,
-  yearOf,
-} from "./format.js";
+  brokenList,
+  deadJobs,
+  failedRunItem,
+  failedRuns,
+  itemList,
+  typeFindingItem,
+  typeFindings,
+} from "./failures.js";
+import { comparison, figureCards } from "./figures.js";
+import { describeFilters, isFiltered, matchesFilters, matchesIncident, matchesSearch } from "./filters.js";
+import { dayGrid } from "./grid.js";
+import { nothingBrokenText } from "./heading.js";
+import { incidents } from "./incidents.js";
+import { models, nodeOf, tests } from "./nodes.js";
+import { flakyTable, incidentTable, ownerTable, slowTable, untestedTable, warningTable } from "./tables.js";
+import { shownTotals } from "./totals.js";
+import { trendChart } from "./trend.js";
 
-const NOUNS_BY_LIST = { tests: "test", models: "model", incidents: "incident", messages: "message", causes: "failure" };
-
-export function drawTitle() {
-  const period = `${formatDay(0)} to ${formatDay(data.days - 1)} ${yearOf(data.generated_at)}`;
-  const lastRun = data.last_run_at && `last run ${formatTime(data.last_run_at)} UTC`;
-  document.title = `${data.project} data quality`;
-  byId("title").textContent = data.project;
-  byId("subtitle").textContent = joinFacts(data.environment, period, lastRun);
+// What is true of the filtered part may not be true of the project.
+function emptyText(text) {
+  return isFiltered() ? "None that match the filters." : text;
 }
 
-function figureCard({ label, value, note, isAlarming = false }) {
-  return element(
-    "div",
-    {},
-    element("dt", {}, label),
-    element("dd", { class: isAlarming ? "figure alarm" : "figure" }, value),
-    element("dd", { class: "quiet" }, note),
-  );
+function drawModelSections(shownModels) {
+  const ran = shownModels.filter((model) => model.cells);
+  const present = shownModels.filter((model) => model.is_active);
+  const slow = present.filter((model) => model.is_slower_than_usual);
+  const untested = present.filter((model) => model.has_run && !model.is_tested && model.kind !== "seed");
+  const findings = typeFindings.filter((cause) => matchesFilters(nodeOf(cause)));
+  draw(byId("builds"), dayGrid("Models by day", ran, emptyText("No model was built in this period."), 8));
+  draw(byId("slow"), slowTable(slow, emptyText("No model is slower than usual.")));
+  draw(byId("untested"), untestedTable(untested, emptyText("Every model had a test run in the last 30 days.")));
+  draw(byId("catches"), itemList(findings, typeFindingItem, emptyText("The type guard found nothing in this period.")));
 }
 
-function brokenFigure() {
-  const brokenTests = data.tests.total_broken ?? 0;
-  const brokenModels = data.models.total_broken ?? 0;
-  return figureCard({
-    label: "Broken now",
-    value: brokenTests + brokenModels,
-    note: `${formatCount(brokenTests, "test")}, ${formatCount(brokenModels, "model")}`,
-    isAlarming: brokenTests + brokenModels > 0,
-  });
+function drawFailedRuns() {
+  const shownRuns = failedRuns.filter(matchesSearch);
+  byId("failed-runs").parentNode.hidden = !shownRuns.length;
+  draw(byId("failed-runs"), itemList(shownRuns, failedRunItem, ""));
 }
 
-function successRateFigure() {
-  const passed = dailyTotals.reduce((sum, day) => sum + day.passed, 0);
-  const evaluated = dailyTotals.reduce((sum, day) => sum + day.evaluated, 0);
-  return figureCard({
-    label: "Success rate",
-    value: evaluated ? formatPercent(passed / evaluated) : DASH,
-    note: `of ${formatCount(evaluated, "test run")}`,
-  });
-}
+export function drawOverview() {
+  const shownTests = tests.filter(matchesFilters);
+  const shownModels = models.filter(matchesFilters);
+  const shownNodes = [...shownModels, ...shownTests];
+  const shownIncidents = incidents.filter(matchesIncident);
+  const totals = shownTotals(shownNodes);
+  const broken = shownNodes.filter((node) => node.broken_since);
+  const warnings = shownNodes.filter((node) => node.is_active && (node.is_warning || node.has_unusual_rows));
+  const flaky = shownTests.filter((test) => test.is_flaky && test.is_active);
+  // As in alerts, a job that died concerns every owner, model and tag.
+  const jobs = deadJobs.filter(matchesSearch);
+  const counts = { flakyCount: flaky.length, testCount: shownTests.length };
 
-function timeToResolveFigure() {
-  const resolved = data.incidents.total_resolved ?? 0;
-  return figureCard({
-    label: "Mean time to resolve",
-    value: resolved ? formatDuration(data.incidents.total_mean_seconds) : DASH,
-    note: `${formatCount(resolved, "incident")} resolved`,
-  });
-}
-
-function flakyFigure() {
-  return figureCard({
-    label: "Flaky tests",
-    value: data.tests.total_flaky ?? 0,
-    note: `of ${formatCount(data.tests.total ?? 0, "test")}`,
-  });
-}
-
-export function drawFigures() {
-  byId("figures").append(brokenFigure(), successRateFigure(), timeToResolveFigure(), flakyFigure());
-}
-
-export function drawOmissions() {
-  const omissions = [];
-  for (const [list, noun] of Object.entries(NOUNS_BY_LIST)) {
-    const omitted = data[list].total - data[list].rows.length;
-    if (omitted > 0) {
-      omissions.push(formatCount(omitted, noun));
-    }
-  }
-  byId("omissions").hidden = !omissions.length;
-  byId("omissions").textContent =
-    `To stay small, this page leaves out the healthiest or oldest: ${omissions.join(", ")}.` +
-    " The figures above count them all.";
+  draw(byId("filtered"), isFiltered() && `Filtered by ${describeFilters()}. All figures count only what matches.`);
+  draw(byId("comparison"), comparison(totals));
+  draw(byId("figures"), figureCards({ broken, jobs, period: totals.period, shownIncidents, ...counts }));
+  draw(byId("broken"), brokenList(broken, jobs, emptyText(nothingBrokenText())));
+  byId("warnings").parentNode.hidden = !warnings.length;
+  draw(byId("warnings"), warningTable(warnings, ""));
+  draw(byId("trend"), trendChart(totals.days));
+  draw(byId("owners"), ownerTable(shownNodes, shownIncidents, emptyText("No results in this period.")));
+  draw(byId("grid"), dayGrid("Tests by day", shownTests, emptyText("No test ran in this period."), 20));
+  draw(byId("flaky"), flakyTable(flaky, emptyText("No test is flaky.")));
+  draw(byId("incidents"), incidentTable(shownIncidents, emptyText("No incidents in this period.")));
+  drawModelSections(shownModels);
+  drawFailedRuns();
 }

@@ -1,15 +1,22 @@
-// The four tables: flaky tests, incidents, slow models and untested models.
-import { element, nameLabel } from "./dom.js";
-import { DASH, formatAge, formatDuration, formatPercent, formatTime } from "./format.js";
-import { drawPaged } from "./paging.js";
+// The page's tables.
+import { addressWith } from "./address.js";
+import { groupBy, sumOf } from "./data.js";
+import { element } from "./dom.js";
+import { isChosenOwner, ownersOf } from "./filters.js";
+import { DASH, formatAge, formatCount, formatDuration, formatNumber, formatPercent, formatTime } from "./format.js";
+import { messagesOf } from "./grid_focus.js";
+import { resolutionOf } from "./incidents.js";
+import { nameLink, subjectLink } from "./labels.js";
+import { outcomeOn } from "./outcomes.js";
+import { pagedList } from "./paging.js";
+import { totalsOf } from "./totals.js";
 
-function nameAndModel(node) {
-  return [nameLabel(node), node.model !== node.name && element("span", { class: "quiet" }, node.model)];
+function nameAndSubject(node) {
+  return [nameLink(node), element("span", { class: "quiet" }, subjectLink(node))];
 }
 
-const TEST_COLUMN = { label: "Test", contentOf: nameAndModel, wraps: true };
-const MODEL_COLUMN = { label: "Model", contentOf: nameAndModel, wraps: true };
-const OWNER_COLUMN = { label: "Owner", contentOf: (node) => node.owner, wraps: true };
+const NAME_COLUMN = { label: "Name", contentOf: nameAndSubject, wraps: true };
+const OWNER_COLUMN = { label: "Owner", contentOf: (item) => item.owner, wraps: true };
 
 // On a phone the header is hidden, and each cell shows its data-label instead.
 function tableCell(column, item) {
@@ -17,78 +24,101 @@ function tableCell(column, item) {
   return element("td", attributes, column.contentOf(item) ?? DASH);
 }
 
-function drawTable({ id, items, whenEmpty, columns }) {
+function pagedTable(items, whenEmpty, columns, printSize) {
   const headings = columns.map((column) => element("th", { scope: "col" }, column.label));
   const head = element("thead", {}, element("tr", {}, headings));
   const cellsOf = (item) => columns.map((column) => tableCell(column, item));
-  drawPaged({
-    id,
+  return pagedList({
     items,
     whenEmpty,
     firstPageSize: 10,
+    printSize,
     drawItem: (item) => element("tr", {}, cellsOf(item)),
     container: element("tbody"),
     wrap: (body) => element("table", { class: "list" }, head, body),
   });
 }
 
-export function drawFlakyTests(shownTests) {
-  drawTable({
-    id: "flaky",
-    items: shownTests.filter((test) => test.is_flaky && test.is_active),
-    whenEmpty: "No test is flaky.",
-    columns: [TEST_COLUMN, OWNER_COLUMN, { label: "Success rate", contentOf: (test) => formatPercent(test.rate) }],
+function ownerRows(nodes, someIncidents) {
+  const nodesByOwner = groupBy(nodes, ownersOf);
+  const incidentsByOwner = groupBy(someIncidents, ownersOf);
+  const owners = [...new Set([...nodesByOwner.keys(), ...incidentsByOwner.keys()])].filter(isChosenOwner);
+  const rows = owners.map((owner) => {
+    const owned = nodesByOwner.get(owner) ?? [];
+    const theirIncidents = incidentsByOwner.get(owner) ?? [];
+    const built = owned.filter((node) => node.total_seconds != null);
+    return {
+      owner,
+      rate: totalsOf(owned).period.rate,
+      open: theirIncidents.filter((incident) => incident.isOpen).length,
+      resolveSeconds: resolutionOf(theirIncidents).meanSeconds,
+      buildSeconds: built.length ? sumOf(built, (node) => node.total_seconds) : null,
+    };
   });
+  return rows.sort((first, second) => second.open - first.open || (first.rate ?? 1) - (second.rate ?? 1));
+}
+
+export function ownerTable(nodes, someIncidents, whenEmpty) {
+  const ownerLink = ({ owner }) => element("a", { class: "name", href: addressWith({ owner }) }, owner);
+  const columns = [
+    { label: "Owner", contentOf: ownerLink, wraps: true },
+    { label: "Success rate", contentOf: (row) => formatPercent(row.rate) },
+    { label: "Open incidents", contentOf: (row) => formatNumber(row.open) },
+    { label: "Mean time to resolve", contentOf: (row) => formatDuration(row.resolveSeconds) },
+    { label: "Build time", contentOf: (row) => formatDuration(row.buildSeconds) },
+  ];
+  return pagedTable(ownerRows(nodes, someIncidents), whenEmpty, columns, Infinity);
+}
+
+export function sizeText(model) {
+  const usual = model.typical_rows == null ? "" : `; usual is about ${formatNumber(model.typical_rows)}`;
+  return model.last_rows != null && `${formatCount(model.last_rows, "row")}${usual}`;
+}
+
+function warningText(node) {
+  const lastDay = (entry) => Math.max(...entry.days);
+  const warnings = messagesOf(node).filter((entry) => outcomeOn(node, lastDay(entry)).letter !== "s");
+  const newest = warnings.toSorted((first, second) => lastDay(second) - lastDay(first))[0];
+  return node.has_unusual_rows ? sizeText(node) : newest?.message;
+}
+
+export function warningTable(nodes, whenEmpty) {
+  const columns = [NAME_COLUMN, { label: "Says", contentOf: warningText, wraps: true }, OWNER_COLUMN];
+  return pagedTable(nodes, whenEmpty, columns);
+}
+
+export function flakyTable(flakyTests, whenEmpty) {
+  const rate = { label: "Success rate", contentOf: (test) => formatPercent(test.rate) };
+  return pagedTable(flakyTests, whenEmpty, [NAME_COLUMN, OWNER_COLUMN, rate]);
 }
 
 function timeToResolve(incident) {
-  if (incident.resolved_at) {
-    return incident.seconds_to_resolve === null ? "Downgraded" : formatDuration(incident.seconds_to_resolve);
+  if (incident.isOpen) {
+    return element("b", {}, `Open for ${formatAge(incident.openedAt)}`);
   }
-  return element("b", {}, `Open for ${formatAge(incident.opened_at)}`);
+  return incident.secondsToResolve === null ? "Downgraded" : formatDuration(incident.secondsToResolve);
 }
 
-function modelChanged(incident) {
-  if (incident.model_code_changed == null) {
-    return null;
-  }
-  return incident.model_code_changed ? "Yes" : "No";
+export function incidentTable(someIncidents, whenEmpty) {
+  const outage = (node) => node.id && !node.is_test && element("span", { class: "quiet" }, `${node.kind} outage`);
+  return pagedTable(someIncidents, whenEmpty, [
+    { ...NAME_COLUMN, contentOf: ({ node }) => [nameAndSubject(node), outage(node)] },
+    OWNER_COLUMN,
+    { label: "Opened", contentOf: (incident) => formatTime(incident.openedAt) },
+    { label: "Time to resolve", contentOf: timeToResolve },
+    { label: "Broken runs", contentOf: (incident) => incident.brokenRuns },
+    { label: "Model changed", contentOf: (incident) => ["No", "Yes"][incident.codeChanged] },
+  ]);
 }
 
-export function drawIncidents(shownIncidents) {
-  drawTable({
-    id: "incidents",
-    items: shownIncidents,
-    whenEmpty: "No incidents in this period.",
-    columns: [
-      TEST_COLUMN,
-      OWNER_COLUMN,
-      { label: "Opened", contentOf: (incident) => formatTime(incident.opened_at) },
-      { label: "Time to resolve", contentOf: timeToResolve },
-      { label: "Broken runs", contentOf: (incident) => incident.broken_runs },
-      { label: "Model changed", contentOf: modelChanged },
-    ],
-  });
+export function slowTable(slowModels, whenEmpty) {
+  return pagedTable(slowModels, whenEmpty, [
+    NAME_COLUMN,
+    { label: "Last run", contentOf: (model) => formatDuration(model.last_seconds) },
+    { label: "Usually", contentOf: (model) => formatDuration(model.typical_seconds) },
+  ]);
 }
 
-export function drawSlowModels(shownModels) {
-  drawTable({
-    id: "slow",
-    items: shownModels.filter((model) => model.is_slower_than_usual),
-    whenEmpty: "No model is slower than usual.",
-    columns: [
-      MODEL_COLUMN,
-      { label: "Last run", contentOf: (model) => formatDuration(model.last_seconds) },
-      { label: "Usually", contentOf: (model) => formatDuration(model.typical_seconds) },
-    ],
-  });
-}
-
-export function drawUntestedModels(shownModels) {
-  drawTable({
-    id: "untested",
-    items: shownModels.filter((model) => !model.is_tested && model.resource_type !== "seed"),
-    whenEmpty: "Every model had a test run in the last 30 days.",
-    columns: [MODEL_COLUMN, OWNER_COLUMN],
-  });
+export function untestedTable(untestedModels, whenEmpty) {
+  return pagedTable(untestedModels, whenEmpty, [NAME_COLUMN, OWNER_COLUMN]);
 }

@@ -1,5 +1,9 @@
 """The type guard, cloning and the report."""
 
+import importlib.util
+import shutil
+from pathlib import Path
+
 from bench.figures import seconds, show
 from bench.history import generate
 from harness.project import Project
@@ -68,6 +72,28 @@ def measure_report(project: Project) -> None:
     project.executable = DBT
     empty = seconds(lambda: project.dbt("--quiet", "run-operation", "nothing"))
     report = seconds(lambda: project.operation("report", {"days": 90}))
-    show("5,000 tests over 90 days: queries", len(queries), limit=10)
+    show("5,000 tests over 90 days: queries", len(queries), limit=12)
     show("  size", len(page.encode()) / 1e6, "MB", 5)
     show(f"  {report:.1f} s, against an empty run-operation", report / empty, "x", 5)
+    path = project.folder / "report.html"
+    path.write_text(page)
+    measure_opening(path)
+
+
+def measure_opening(path: Path) -> None:
+    chromium = shutil.which("chromium")
+    if not (chromium and importlib.util.find_spec("playwright")):
+        print("  Opening the page is not measured. It needs chromium, and the tools that `make test-all` installs.")
+        return
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        flags = ["--disable-background-networking", "--disable-component-update"]
+        browser = playwright.chromium.launch(executable_path=chromium, args=flags)
+
+        def open_page() -> None:
+            page = browser.new_page()
+            page.goto(path.as_uri())
+            page.wait_for_selector("#grid .cell")
+
+        show("  opening the page in Chromium", seconds(open_page), "s", 2)

@@ -16,7 +16,7 @@ def generate(
             started_at, recorded_at, executed_at, unique_id, resource_type, name, status, execution_seconds, message,
             owner, tags, file_path, model_name, checksum, materialization, is_full_refresh, generic_name, failures,
             severity, warn_if, error_if, column_name, tested_unique_id, tested_owner, model_refs, category, next_step,
-            blocked_count, rerun_selector,
+            blocked_count, rerun_selector, rows_affected,
             result_count, project_nodes
         )
         with
@@ -60,6 +60,7 @@ def generate(
             case when is_test then 'model.shop.' || model_name end, owner, model_name,
             case when is_bad then 'test_failure' end, case when is_bad then 'See the rows of ' || name end,
             case when is_bad then 0 end, case when is_bad then name end,
+            case when not is_test and not is_bad then number * 20 + run end,
             case when number % {part_size} = 0 then {part_size} end,
             case when number = 0 then (select string_agg(substr(md5(unique_id), 1, 10), ',') from nodes) end
         from results

@@ -16,6 +16,7 @@ MARTS = [
     "test_success_rates",
     "test_success_daily",
     "test_incidents",
+    "model_incidents",
     "model_health",
     "failure_causes",
 ]

@@ -154,7 +154,7 @@ def test_users_views_outlive_builds_changes_and_a_failing_developer(shop, tmp_pa
     shop.install(edited(tmp_path / "later", NEW_COLUMN))
     assert made(shop.dbt("build")) == ["test_history"]
 
-    assert len(shop.warehouse.tables(shop.marts)) == 12
+    assert len(shop.warehouse.tables(shop.marts)) == 13
     assert (runs_seen(shop, "<prod>.mine"), runs_seen(shop, "<prod>.copied")) == (3, 1)
 
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from made_history import NOW, ago, insert, invocation
-from report_data import data_of, records
+from report_data import data_of, incidents_of, records
 
 STUCK, FINE, GONE, YEARLY = (f"test.shop.{name}" for name in ("stuck", "fine", "gone", "yearly"))
 FAILURE = {"category": "test_failure", "next_step": "Look.", "blocked_count": 0, "rerun_selector": "stuck"}
@@ -15,6 +15,7 @@ NARROW_COLUMNS = {
     *("started_at", "executed_at", "recorded_at", "is_partial_data", "is_inferred", "is_switchable"),
     *("unique_id", "tested_unique_id", "resource_type", "status"),
     *("execution_seconds", "materialization", "is_full_refresh"),
+    *("rows_affected", "severity", "warn_if", "error_if", "age_seconds", "is_day_pruned"),
 }
 
 
@@ -82,7 +83,7 @@ def test_the_report_reads_narrow_columns_of_old_partitions(partitioned):
     run = partitioned.operation("report")
     read = columns_read(partitioned, run)
 
-    [incident] = records(data_of(run.output), "incidents")
+    [incident] = incidents_of(data_of(run.output))
     assert (incident["name"], incident["opened_at"], incident["broken_runs"]) == ("stuck", str(ago(days=200)), 200)
     assert read["old"] | read["earlier"] <= NARROW_COLUMNS
     assert "checksum" in read["incident"]

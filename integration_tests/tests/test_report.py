@@ -1,48 +1,44 @@
+"""The data that the report puts in its page. test_report_page.py opens that page."""
+
 import re
-import shutil
 
 import pytest
 
 from made_history import ago, insert, invocation
-from report_data import data_of, records
-
-HOSTILE = "</script><img src=x onerror=alert(1)> {{ x }}"
-STUCK, FLAKY, FINE = "test.shop.stuck", "test.shop.flaky", "test.shop.fine"
+from messy_shop import DRIFT, STOP, write_messy_shop
+from report_data import data_of, incidents_of, records
 
 
-@pytest.fixture
-def reported(project):
-    project.build_marts()
-    details = {
-        STUCK: {"owner": "finance", "tags": "money", "message": HOSTILE},
-        FLAKY: {"owner": "growth", "model_name": "visits"},
-        "model.shop.lonely": {"execution_seconds": 10},
-    }
-    runs = []
-    for day in range(6, -1, -1):
-        statuses = {STUCK: "fail" if day < 3 else "pass", FLAKY: "fail" if day % 2 else "pass", FINE: "pass"}
-        if day < 3:
-            details[STUCK] |= {"category": "test_failure", "next_step": "Look at the rows."}
-        details["model.shop.lonely"] = {"execution_seconds": 10 if day else 90}
-        runs.append(invocation(ago(days=day), {**statuses, "model.shop.lonely": "success"}, details=details))
-    drift = {"category": "type_drift", "message": "would change 1 column type", "next_step": "Cast it."}
-    insert(project, *runs, invocation(ago(days=2, seconds=1), {"model.shop.lonely": "error"}, **drift))
-    return project
+def by_name(data, section):
+    return {record["name"]: record for record in records(data, section)}
 
 
-def test_the_page_holds_the_marts_figures(reported):
-    run = reported.operation("report", {"days": 7})
+def test_the_page_holds_each_nodes_days_and_failures(project):
+    write_messy_shop(project)
+    run = project.operation("report", {"days": 7})
     data = data_of(run.output)
-    tests = records(data, "tests")
+    tests, models = by_name(data, "tests"), by_name(data, "models")
 
     assert run.output.startswith("<!doctype html>")
     assert run.output.rstrip().endswith("</html>")
     assert "<img" not in run.output
-    assert len(run.statements) <= 10
-    assert [(test["name"], round(test["rate"], 2)) for test in tests] == [("stuck", 0.57), ("flaky", 0.57), ("fine", 1)]
-    assert sorted(re.findall(r"\d\w", tests[0]["cells"])) == ["0p", "1p", "2p", "3p", "4f", "5f", "6f"]
-    assert sum(row[1] for row in data["trend"]["rows"]) == 15
-    assert (data["incidents"]["total"], data["incidents"]["total_mean_seconds"]) == (4, 86400)
+    assert len(run.statements) <= 12
+    # GB is half a second, and KQ ten.
+    assert re.sub(r"\.0+\b", "", tests["stuck"]["cells"]) == "0pGBpGBpGBpGBf[10]GBf[11]GBf[12]GB"
+    assert re.sub(r"\.0+\b", "", tests["volume"]["cells"]).endswith("p[870,790,1010]GBw[412,790,1010]GB")
+    assert re.sub(r"\.0+\b", "", models["orders"]["cells"]).endswith("p[1999]KQp[400]KQ")
+    assert (round(tests["stuck"]["rate"], 2), tests["stuck"]["passed_before"]) == (0.57, 7)
+    assert (models["orders"]["has_unusual_rows"], models["orders"]["tested_columns"]) == (True, "id")
+    assert models["revenue"]["blocked_by"] == "model.shop.payments"
+    assert by_name(data, "graph")["weekly_kpis"]["parent_ids"] == [models["revenue"]["id"]]
+    assert [incident["seconds_to_resolve"] for incident in incidents_of(data) if incident["name"] == "flaky"] == [
+        86400
+    ] * 3
+    assert {name: run["is_open"] for name, run in by_name(data, "failed_runs").items()} == {
+        "job nightly": False,
+        "job quarterly": True,
+    }
+    assert data["trend"]["usual_pause_seconds"] == 86400
 
 
 @pytest.mark.only("duckdb")
@@ -52,90 +48,28 @@ def test_the_report_needs_no_marts(shop):
     assert "not_null_orders_id" in shop.operation("report").output
 
 
-@pytest.fixture
-def browse(tmp_path):
-    """Opens a page in Chromium, and fails on any script error, dialog or request beyond the file itself."""
-    from playwright.sync_api import sync_playwright
+@pytest.mark.only("duckdb", "postgres")
+def test_a_type_change_that_was_only_warned_of_is_stored_and_reported(project):
+    amount = "cast({{ var('amount', 1) }} as {{ var('type', 'numeric(12,2)') }})"
+    project.guard_types()
+    project.write({"models/orders.sql": "{{ config(materialized='incremental') }} select " + amount + " as amount"})
+    project.build()
+    project.build(vars={"hindsight_type_guard": "warn", "amount": 1.2345, "type": "numeric(14,4)"})
 
-    trouble = []
-    with sync_playwright() as playwright:
-        flags = ["--disable-background-networking", "--disable-component-update"]
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium") or "chromium", args=flags)
-
-        def open_page(html, **options):
-            path = tmp_path / "report.html"
-            path.write_text(html)
-            page = browser.new_page(**options)
-            page.on("pageerror", trouble.append)
-            page.on("dialog", trouble.append)
-            page.on("request", lambda request: request.url == path.as_uri() or trouble.append(request.url))
-            page.goto(path.as_uri())
-            return page
-
-        yield open_page
-        browser.close()
-    assert trouble == []
+    [before, finding] = project.stored("type_warnings")
+    assert not before
+    assert re.fullmatch(r" +amount +\w+\(12, ?2\) -> \w+\(14, ?4\) +1 of 1 incoming rows do not fit", finding)
+    [cause] = records(data_of(project.operation("report").output), "causes")
+    assert (cause["category"], cause["type_warnings"]) == ("type_warning", finding)
 
 
-@pytest.mark.thorough
 @pytest.mark.only("duckdb")
-def test_in_a_browser(reported, browse):
-    html = reported.operation("report").output
-    page = browse(html)
-
-    def rows():
-        return page.locator("#grid tbody th").all_inner_texts()
-
-    assert page.locator(".figure").all_inner_texts() == ["1", "71.4%", "24 h", "1"]
-    assert page.locator("#broken pre").inner_text() == HOSTILE
-    assert re.search(r"(?s)stuck.*Since .*owner finance.*Look at the rows", page.locator("#broken").inner_text())
-    for section, words in {"flaky": "flaky", "slow": "90 s", "untested": "lonely", "catches": "Cast it."}.items():
-        assert words in page.locator(f"#{section}").inner_text()
-
-    page.locator("#tag").focus()
-    page.keyboard.press("Tab")
-    while not page.evaluate("document.activeElement.matches('.cell')"):
-        page.keyboard.press("Tab")
-    assert page.locator("#detail pre").inner_text() == HOSTILE
-    page.keyboard.press("ArrowDown")
-    page.keyboard.press("ArrowLeft")
-    assert re.fullmatch(r"flaky . \d+ \w+ . failed", page.locator("#detail").inner_text().strip())
-    assert page.locator(":focus").inner_text() == "✕"
-
-    assert rows() == ["stuck", "flaky", "fine"]
-    for control, value, expected in [
-        ("owner", "growth", "flaky"),
-        ("model", "visits", "flaky"),
-        ("tag", "money", "stuck"),
-    ]:
-        page.select_option(f"#{control}", value)
-        assert rows() == [expected]
-        page.select_option(f"#{control}", "")
-    page.fill("#search", "FINE")
-    assert rows() == ["fine"]
-    assert "lowest 100%" in page.locator("#trend svg").get_attribute("aria-label")
-
-    phone = browse(html, viewport={"width": 360, "height": 700}, color_scheme="dark")
-    background = "getComputedStyle(document.body).backgroundColor"
-    assert phone.evaluate("document.documentElement.scrollWidth") <= 360
-    assert phone.evaluate(background) != page.evaluate(background)
-
-
-@pytest.mark.thorough
-@pytest.mark.only("duckdb")
-def test_an_empty_history_gives_a_helpful_page(project, browse):
+def test_a_long_message_is_cut_between_lines_with_a_mark(project):
     project.build_marts()
+    drift = {"category": "type_drift", "message": "\n".join([STOP, *[DRIFT] * 3]), "next_step": "Cast it."}
+    insert(project, invocation(ago(hours=1), {"model.shop.orders": "error"}, **drift))
+    data = data_of(project.operation("report").output)
 
-    assert "No runs are recorded yet" in browse(project.operation("report").output).inner_text("body")
-
-
-@pytest.mark.thorough
-@pytest.mark.only("duckdb")
-def test_a_page_that_leaves_rows_out_says_so(project, browse):
-    project.build_marts()
-    tests = {f"test.shop.t{number}": "fail" for number in range(1000)}
-    insert(project, *(invocation(ago(days=day), tests, message="<" * 500) for day in range(3)))
-    html = project.operation("report").output
-
-    assert len(html.encode()) < 5_000_000
-    assert re.search(r"leaves out .* [\d,]+ messages", browse(html).inner_text("#omissions"))
+    for section in ("causes", "messages"):
+        [record] = records(data, section)
+        assert record["message"].endswith("do not fit\n[cut: the history has the rest]")

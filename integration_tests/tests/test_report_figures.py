@@ -3,18 +3,22 @@
 import hashlib
 import random
 from collections import Counter
-from datetime import datetime
+from datetime import date, datetime, timedelta
 
 import pytest
 
 from harness import REPOSITORY
 from made_history import ago, insert, invocation
 from other_versions import released
-from report_data import data_of, records
+from report_data import data_of, incidents_of, records
 
 TEST_FIGURES = "test_name, model_name, owner, tags, broken_since, is_flaky, is_active"
-MODEL_FIGURES = "model_name, owner, broken_since, last_seconds, typical_seconds, is_slower_than_usual, is_tested"
+MODEL_FIGURES = (
+    "model_name, owner, broken_since, last_seconds, typical_seconds, is_slower_than_usual, is_tested,"
+    " last_rows, typical_rows, has_unusual_rows"
+)
 INCIDENT_FIGURES = "test_name, owner, opened_at, resolved_at, broken_runs, seconds_to_resolve, model_code_changed"
+OUTAGE_FIGURES = "model_name, owner, opened_at, resolved_at, broken_runs, seconds_to_resolve"
 
 
 def long_history(generator, newest_day=0):
@@ -42,6 +46,7 @@ def long_history(generator, newest_day=0):
                     "execution_seconds": generator.randrange(1, 60),
                     "tested_unique_id": f"model.shop.m{node[-1]}" if node.startswith("test") else None,
                     "materialization": None if node.startswith("test") else "incremental",
+                    "rows_affected": 1000 + day % 7 * 200,
                     "is_full_refresh": generator.random() < 0.2,
                     "category": "test_failure" if statuses[node] == bad else None,
                     "next_step": f"step {len(invocations)}" if statuses[node] == bad else None,
@@ -52,12 +57,12 @@ def long_history(generator, newest_day=0):
     return invocations
 
 
-def shown(data, section, columns):
+def shown(rows, columns):
     def plain(column, value):
         is_time = value and column.endswith(("_at", "_since"))
         return datetime.fromisoformat(value).replace(tzinfo=None) if is_time else value
 
-    return Counter(tuple(plain(name, row[name]) for name in columns.split()) for row in records(data, section))
+    return Counter(tuple(plain(name, row[name]) for name in columns.split()) for row in rows)
 
 
 def check_against_marts(project, days):
@@ -69,22 +74,27 @@ def check_against_marts(project, days):
     tests = project.values(
         f"select {TEST_FIGURES} from <marts>.test_success_rates where is_broken or test_unique_id in ({in_period})"
     )
-    assert shown(data, "tests", "name model owner tags broken_since is_flaky is_active") == Counter(tests)
+    assert shown(records(data, "tests"), "name model owner tags broken_since is_flaky is_active") == Counter(tests)
 
     models = project.values(f"select {MODEL_FIGURES} from <marts>.model_health where is_active")
-    assert shown(data, "models", MODEL_FIGURES.replace(",", "").replace("model_", "")) == Counter(models)
+    built = [model for model in records(data, "models") if model["is_active"] and model["has_run"]]
+    assert shown(built, MODEL_FIGURES.replace(",", "").replace("model_", "")) == Counter(models)
 
-    incidents = project.values(
-        f"select {INCIDENT_FIGURES} from <marts>.test_incidents"
-        f" where resolved_at >= {start} or (resolved_at is null and is_active)"
-    )
-    assert shown(data, "incidents", INCIDENT_FIGURES.replace(",", "").replace("test_", "")) == Counter(incidents)
+    is_shown = f"resolved_at >= {start} or (resolved_at is null and is_active)"
+    incidents = project.values(f"select {INCIDENT_FIGURES} from <marts>.test_incidents where {is_shown}")
+    of_tests = [incident for incident in incidents_of(data) if incident["name"].startswith("t")]
+    assert shown(of_tests, INCIDENT_FIGURES.replace(",", "").replace("test_", "")) == Counter(incidents)
+
+    outages = project.values(f"select {OUTAGE_FIGURES} from <marts>.model_incidents where {is_shown}")
+    of_models = [incident for incident in incidents_of(data) if incident["name"].startswith("m")]
+    assert shown(of_models, OUTAGE_FIGURES.replace(",", "").replace("model_", "")) == Counter(outages)
 
     daily = project.values(
         "select sum(passed_runs), sum(evaluated_runs) from <marts>.test_success_daily"
-        f" where day >= '{data['first_day']}' group by day"
+        f" where day >= '{date.fromisoformat(data['first_day']) - timedelta(days=days)}' group by day"
     )
-    assert shown(data, "trend", "passed evaluated") == Counter(daily)
+    tested_days = [day for day in records(data, "trend") if day["evaluated"] or day["skipped"]]
+    assert shown(tested_days, "passed evaluated") == Counter(daily)
 
     causes = project.values(
         "select unique_id, next_step from <marts>.failure_causes"
@@ -119,7 +129,8 @@ def test_a_history_from_the_first_release(project, tmp_path):
 
     assert check_against_marts(project, 30) > 10
     after = data_of(project.operation("report").output)
-    assert (before_the_upgrade["incidents"], before_the_upgrade["models"]) == (after["incidents"], after["models"])
+    assert sorted(map(str, incidents_of(before_the_upgrade))) == sorted(map(str, incidents_of(after)))
+    assert before_the_upgrade["models"] == after["models"]
 
 
 @pytest.mark.only("duckdb", "postgres")
@@ -135,5 +146,5 @@ def test_more_old_and_removed_nodes_than_a_statement_can_name(project):
     run = project.operation("report")
 
     expected = {(True, ago(days=200)): 300, (False, None): 300}
-    assert shown(data_of(run.output), "tests", "is_active broken_since") == expected
+    assert shown(records(data_of(run.output), "tests"), "is_active broken_since") == expected
     assert max(map(len, run.statements)) < 50_000

@@ -18,6 +18,7 @@
         'held widenings': 'for each thread and table, the columns that dbt wants to widen, with their new types',
         'harmless columns': 'for each checked node or batch, the columns whose new type the guard let through',
         'type changes': 'for each node that the guard stopped, its columns with their types and casts',
+        'type warnings': 'for each node that the guard let through under warn, the lines of its findings',
         'inspection': 'what inspect_test is rendering, for its stand-ins',
         'monitor readings': 'for each monitor that has run, its values and its sentence',
         'backups': 'for each node that the guard stopped, its backup tables',

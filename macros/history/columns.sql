@@ -87,7 +87,9 @@
         "observed_value": "float",
         "expected_low": "float",
         "expected_high": "float",
-        "observed_columns": "text"
+        "observed_columns": "text",
+
+        "type_warnings": "text"
     }')) }}
 {% endmacro %}
 

@@ -88,6 +88,7 @@
 
 {% macro _add_build_settings(rows, nodes) %}
     {%- set backups = hindsight._state('backups') %}
+    {%- set type_warnings = hindsight._state('type warnings') %}
     {%- for row in rows %}
         {%- set node = nodes[row['unique_id']] %}
         {%- set config = node.config %}
@@ -96,6 +97,7 @@
             'relation_name': node.relation_name or none,
             'is_full_refresh': config.full_refresh if config.full_refresh is boolean else flags.FULL_REFRESH is true,
             'backup_relation': backups.get(row['unique_id'], []) | join(','),
+            'type_warnings': type_warnings.get(row['unique_id'], []) | join('\n'),
         }) %}
         {%- do hindsight._add_other_checksums(row, node) if '__dbt__cte__' in (node.compiled_code or '') %}
     {%- endfor %}

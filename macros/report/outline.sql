@@ -5,8 +5,8 @@
     `is_active`        As in the marts.
     `needs_older_runs` Whether its figures rest on runs from before `month_before`.
     `last_run_on`      The day of its latest run, if that is before the period.
-    `good_on`          For a test that has been broken since its last good run before the period: that run's day.
-    `opened_on`        The day on which that test then broke, if that is before the period too.
+    `good_on`          For a node that has been broken since its last good run before the period: that run's day.
+    `opened_on`        The day on which that node then broke, if that is before the period too.
 #}
 {% macro _outline_sql(history, start, month_before) %}
     {% set rows = hindsight._environment_rows(history) %}
@@ -17,6 +17,7 @@
             unique_id, executed_at, execution_seconds,
             {{ hindsight._workload() }} as workload,
             {{ hindsight._is_test() }} as is_test,
+            {{ hindsight._is_failed_run() }} as is_job,
             {{ hindsight._is_evaluated() }} as is_evaluated,
             {{ hindsight._is_broken() }} as is_broken
         from {{ rows }}
@@ -26,6 +27,7 @@
         select
             unique_id,
             is_test,
+            is_job,
             min(executed_at) as first_at,
             max(executed_at) as last_at,
             max(case when is_evaluated then executed_at end) as last_run_at,
@@ -38,12 +40,13 @@
             end) as usable_runs,
             max(max(case when is_evaluated then executed_at end)) over (partition by unique_id) as node_last_run_at
         from results
-        group by unique_id, is_test, workload
+        group by unique_id, is_test, is_job, workload
     ),
     nodes as (
         select
             unique_id,
             is_test,
+            is_job,
             min(first_at) as first_at,
             max(last_at) as last_at,
             max(last_run_at) as last_run_at,
@@ -51,13 +54,14 @@
             max(good_at) as good_at,
             min(case when last_run_at = node_last_run_at then usable_runs end) as usable_runs
         from workloads
-        group by unique_id, is_test
+        group by unique_id, is_test, is_job
     ),
     judged as (
         select
             nodes.*,
             states.is_active,
-            last_at >= {{ start }} or (states.is_active and (not is_test or last_broken_at = last_run_at)) as is_shown,
+            last_at >= {{ start }} or is_job
+                or (states.is_active and (not is_test or last_broken_at = last_run_at)) as is_shown,
             last_broken_at >= coalesce(good_at, first_at) as has_broken,
             case
                 when is_test then {{ hindsight._flaky_rule().runs }}
@@ -81,8 +85,8 @@
                 usable_runs < needed_runs or (has_broken and coalesce(good_at, first_at) < {{ month_before }})
             ) as needs_older_runs,
             cast(case when is_shown and last_run_at < {{ start }} then last_run_at end as date) as last_run_on,
-            cast(case when is_shown and is_test and has_broken then good_at end as date) as good_on,
-            cast(min(case when is_shown and is_test then broken_before.executed_at end) as date) as opened_on
+            cast(case when is_shown and has_broken then good_at end as date) as good_on,
+            cast(min(case when is_shown then broken_before.executed_at end) as date) as opened_on
         from judged
         left join broken_before
             on judged.unique_id = broken_before.unique_id and (good_at is null or broken_before.executed_at > good_at)

@@ -27,7 +27,7 @@
   --error: #6e2a92;
   --skip: #e9ebef;
 }
-@media (prefers-color-scheme: dark) {
+@media screen and (prefers-color-scheme: dark) {
   :root {
     --page: #11141b;
     --card: #1a1f2a;
@@ -48,7 +48,8 @@
 * {
   box-sizing: border-box;
 }
-[hidden] {
+[hidden],
+#filtered:empty {
   /* biome-ignore lint/complexity/noImportantStyles: hidden must win over every other display rule. */
   display: none !important;
 }
@@ -108,16 +109,77 @@ label {
   font-size: 0.87rem;
   font-weight: 400;
 }
-.notice {
+a {
+  color: inherit;
+  text-decoration: underline;
+  text-decoration-color: color-mix(in srgb, currentcolor 25%, transparent);
+  text-underline-offset: 2px;
+}
+a:hover,
+.back {
+  color: var(--accent);
+}
+.print-only {
+  display: none;
+}
+
+/* The colours of outcomes and states. */
+.p {
+  --fill: var(--pass);
+  --on-fill: var(--pass-ink);
+  --mark: var(--pass-ink);
+}
+.w {
+  --fill: var(--warn);
+  --on-fill: var(--warn-ink);
+  --mark: #d18b00;
+}
+.f {
+  --fill: var(--bad);
+  --on-fill: var(--bad-ink);
+  --mark: var(--bad);
+}
+.e {
+  --fill: var(--error);
+  --on-fill: var(--bad-ink);
+  --mark: var(--error);
+}
+.s {
+  --fill: var(--skip);
+  --on-fill: var(--ink);
+  --mark: var(--quiet);
+}
+.n {
+  --fill: transparent;
+  --on-fill: var(--quiet);
+  --mark: var(--quiet);
+  box-shadow: inset 0 0 0 1px var(--line);
+}
+.notice,
+.cell,
+.key,
+.box,
+.badge {
+  background: var(--fill);
+  color: var(--on-fill);
+}
+.notice,
+.verdict {
   padding: 0.6rem 1rem;
   border-radius: 8px;
-  background: var(--warn);
-  color: var(--warn-ink);
+  overflow-wrap: anywhere;
+}
+.verdict {
+  border-left: 5px solid var(--mark);
+  background: var(--card);
+}
+#notices .notice {
+  margin-top: 0.75rem;
 }
 
 main {
-  display: grid;
-  grid-template-columns: minmax(0, 1fr);
+  display: flex;
+  flex-direction: column;
   gap: 1rem;
   margin-top: 1.25rem;
 }
@@ -130,10 +192,15 @@ section,
   min-width: 0;
 }
 #figures,
-#filters {
+#filters,
+.pair {
   display: grid;
-  grid-template-columns: repeat(4, minmax(0, 1fr));
+  grid-auto-flow: column;
+  grid-auto-columns: minmax(0, 1fr);
   gap: 1rem;
+}
+#filters {
+  align-items: end;
 }
 #figures .figure {
   font-size: 1.8rem;
@@ -143,29 +210,44 @@ section,
 #figures .alarm {
   color: var(--bad);
 }
-.pair {
-  display: grid;
-  grid-template-columns: repeat(2, minmax(0, 1fr));
-  gap: 1rem;
+#node-name {
+  font-size: 1.35rem;
+  outline: 0;
+  overflow-wrap: anywhere;
 }
 input,
 select,
-.more {
-  width: 100%;
+button {
   padding: 0.45rem 0.6rem;
   border: 1px solid var(--line);
   border-radius: 8px;
   background: var(--card);
   color: var(--ink);
   font: inherit;
+}
+input,
+select,
+#clear {
+  width: 100%;
+  height: 2.4rem;
   font-size: 1rem;
 }
-.more {
-  width: auto;
-  margin-top: 0.6rem;
+button:enabled {
   color: var(--accent);
-  font-size: 0.87rem;
   cursor: pointer;
+}
+button:disabled {
+  color: var(--quiet);
+  opacity: 0.6;
+}
+.more {
+  margin-top: 0.6rem;
+  font-size: 0.87rem;
+}
+.copy {
+  margin-left: 0.4rem;
+  padding: 0.15rem 0.5rem;
+  font-size: 0.75rem;
 }
 
 .list {
@@ -180,6 +262,10 @@ select,
 }
 .list td {
   border-top: 1px solid var(--line);
+  overflow-wrap: break-word;
+}
+.list td:first-child {
+  width: 40%;
 }
 .list .quiet {
   display: block;
@@ -188,155 +274,234 @@ select,
   font-weight: 600;
   overflow-wrap: anywhere;
 }
+.quiet .name,
+.facts .name,
+.row .name {
+  font-weight: 400;
+}
 .tight {
   white-space: nowrap;
 }
 .item {
-  display: grid;
-  grid-template-columns: minmax(0, 2fr) minmax(0, 3fr);
-  gap: 0.25rem 1.5rem;
-  padding: 0.75rem 0;
+  padding: 0.85rem 0;
   border-top: 1px solid var(--line);
+  overflow-wrap: anywhere;
 }
 .item:first-child {
   border-top: 0;
 }
-.item .quiet {
-  overflow-wrap: anywhere;
+.pictured {
+  display: grid;
+  grid-template-columns: minmax(0, 3fr) minmax(0, 2fr);
+  gap: 0.75rem 1.5rem;
 }
 .item pre {
-  max-height: 9rem;
-  overflow: auto;
-  margin-bottom: 0.35rem;
+  margin-top: 0.4rem;
+  padding: 0.45rem 0.6rem;
+  border-radius: 6px;
+  background: var(--page);
+}
+.facts {
+  display: grid;
+  grid-template-columns: 5.5rem minmax(0, 1fr);
+  gap: 0.2rem 0.5rem;
+  align-items: baseline;
+  margin-top: 0.4rem;
+  font-size: 0.9rem;
+  overflow-wrap: anywhere;
 }
 .badge {
   display: inline-block;
   margin-left: 0.5rem;
-  padding: 0 0.45rem;
-  border: 1px solid var(--bad);
+  padding: 0 0.5rem;
   border-radius: 1rem;
-  color: var(--bad);
+  background: var(--fill, var(--skip));
   font-size: 0.75rem;
   font-weight: 600;
+  vertical-align: 0.1em;
   white-space: nowrap;
 }
 
 svg {
   display: block;
-  margin-top: 0.5rem;
+  width: 100%;
+  overflow: visible;
 }
-svg text {
-  fill: var(--quiet);
-  font-size: 12px;
+.lineage {
+  max-width: 36rem;
+  margin: 0;
+  text-align: center;
 }
-svg line {
-  stroke: var(--line);
+.lineage svg {
+  height: 14px;
+  stroke: var(--quiet);
 }
-svg path {
-  fill: none;
-  stroke: var(--accent);
-  stroke-width: 2;
-  stroke-linejoin: round;
+.level {
+  display: grid;
+  grid-auto-flow: column;
+  grid-auto-columns: minmax(0, 1fr);
+  justify-items: center;
+  gap: 4px;
 }
-svg circle {
-  fill: var(--accent);
+.box {
+  padding: 0.2rem 0.6rem;
+  border-radius: 6px;
+  font-size: 0.78rem;
+  line-height: 1.25;
+}
+.box a:hover {
+  color: inherit;
+}
+.box small {
+  display: block;
 }
 
-#legend {
+.plot {
+  margin: 1rem 0 0 3.7rem;
+  cursor: crosshair;
+  touch-action: pan-y;
+}
+.plot svg {
+  height: 130px;
+}
+.plot svg:first-child {
+  margin-bottom: 12px;
+}
+.plot .strip {
+  height: 20px;
+  margin-top: 4px;
+  border-bottom: 1px solid var(--line);
+}
+.plot text {
+  fill: var(--quiet);
+  font-size: 12px;
+  text-anchor: end;
+}
+.plot line {
+  stroke: var(--line);
+}
+.plot .series,
+.plot .gap,
+.plot .partial {
+  stroke: var(--accent);
+  stroke-width: 2;
+}
+.plot .gap {
+  stroke-width: 1;
+  stroke-dasharray: 2 3;
+}
+.plot circle,
+.plot rect {
+  fill: var(--mark, var(--accent));
+}
+.plot .partial {
+  fill: var(--card);
+}
+.plot .band {
+  opacity: 0.18;
+  shape-rendering: crispedges;
+}
+.plot .cursor {
+  fill: var(--quiet);
+  opacity: 0.14;
+}
+.axis {
+  position: relative;
+  height: 1.3rem;
+  color: var(--quiet);
+  font-size: 12px;
+}
+.axis span {
+  position: absolute;
+  bottom: 0;
+  white-space: nowrap;
+}
+.readout {
+  margin-top: 0.4rem;
+  font-size: 0.87rem;
+  font-variant-numeric: tabular-nums;
+}
+
+.legend {
   display: flex;
   flex-wrap: wrap;
   gap: 0.25rem 1rem;
   margin: 0.6rem 0;
   font-size: 0.85rem;
 }
-#legend .cell {
+.key {
   display: inline-block;
   width: 20px;
   margin-right: 0.35rem;
+  vertical-align: middle;
 }
-.scroll {
-  overflow-x: auto;
+.row {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr) minmax(0, 2fr) 3.2rem;
+  gap: 0 0.6rem;
+  align-items: center;
+  padding: 2px 0;
+  font-size: 0.87rem;
+  line-height: 1.25;
 }
-.grid {
-  border-spacing: 2px;
-  width: 100%;
+.grid .row {
+  border-top: 1px solid var(--page);
 }
-.grid th {
-  text-align: left;
-  white-space: nowrap;
-}
-.grid thead th {
-  max-width: 18px;
-  font-size: 0.75rem;
-}
-.grid tr > :first-child {
-  position: sticky;
-  left: 0;
-  width: 22rem;
-  max-width: 22rem;
-  padding-right: 0.5rem;
-  overflow: hidden;
-  text-overflow: ellipsis;
-  background: var(--card);
-  box-shadow: -2px 0 var(--card);
-}
-.grid tbody th {
-  color: var(--ink);
-}
-.grid .rate {
-  width: 3.4rem;
-  min-width: 3.4rem;
-  max-width: none;
-  padding-left: 0.4rem;
+.row > :nth-child(3) {
   text-align: right;
-  font-size: 0.85rem;
   font-variant-numeric: tabular-nums;
 }
-.cell {
-  min-width: 18px;
+.head {
+  align-items: end;
+  color: var(--quiet);
+}
+.days {
+  container-type: inline-size;
+  display: flex;
+}
+.cell,
+.key {
   height: 22px;
-  padding: 0;
-  border-radius: 4px;
+  border-radius: 3px;
   text-align: center;
   font-size: 11px;
   line-height: 22px;
   font-weight: 700;
+}
+/* The gap and the symbol shrink with the cell. */
+.cell {
+  flex: 1 1 0;
+  min-width: 0;
+  margin-right: min(2px, 12cqw / var(--days));
+  overflow: hidden;
+  font-size: min(11px, 80cqw / var(--days));
   cursor: pointer;
 }
-.cell.p {
-  background: var(--pass);
-  color: var(--pass-ink);
+.cell.chosen,
+.cell:focus-visible {
+  z-index: 1;
+  outline: 2px solid var(--accent);
+  outline-offset: 0;
 }
-.cell.w {
-  background: var(--warn);
-  color: var(--warn-ink);
-}
-.cell.f {
-  background: var(--bad);
-  color: var(--bad-ink);
-}
-.cell.e {
-  background: var(--error);
-  color: var(--bad-ink);
-}
-.cell.s {
-  background: var(--skip);
-  color: var(--quiet);
-}
-.cell.n {
-  box-shadow: inset 0 0 0 1px var(--line);
-}
-#detail:not(:empty) {
-  position: sticky;
-  bottom: 0.5rem;
-  margin-top: 0.75rem;
-  padding: 0.6rem 0.9rem;
+.detail {
+  grid-column: 1 / -1;
+  display: flow-root;
+  margin: 0.4rem 0;
+  padding: 0.5rem 0.75rem;
   border: 1px solid var(--accent);
   border-radius: 8px;
-  background: var(--card);
+  line-height: 2rem;
+}
+.steps {
+  float: right;
+}
+.steps button {
+  width: 2.2rem;
+  margin-left: 0.25rem;
+  padding: 0;
 }
 
-@media (max-width: 720px) {
+@media screen and (max-width: 720px) {
   body {
     padding: 1rem 0.6rem;
   }
@@ -345,17 +510,30 @@ svg circle {
     padding: 0.75rem;
   }
   #figures,
-  #filters {
+  #filters,
+  .pair {
+    grid-auto-flow: row;
     grid-template-columns: repeat(2, minmax(0, 1fr));
     gap: 0.6rem;
   }
+  #figures > :first-child,
+  #clear {
+    grid-column: 1 / -1;
+  }
+  #clear:disabled {
+    display: none;
+  }
   .pair,
-  .item {
+  .pictured {
     grid-template-columns: minmax(0, 1fr);
   }
-  .grid tr > :first-child {
-    width: 9.5rem;
-    max-width: 9.5rem;
+  .row {
+    grid-template-columns: minmax(0, 1fr) 3.2rem;
+    gap: 2px 0.6rem;
+    padding: 4px 0;
+  }
+  .row > :nth-child(2) {
+    grid-area: 2 / 1 / 3 / 3;
   }
   .list thead {
     display: none;
@@ -365,8 +543,10 @@ svg circle {
     padding: 0.5rem 0;
     border-top: 1px solid var(--line);
   }
-  .list td {
+  .list td,
+  .list td:first-child {
     display: block;
+    width: auto;
     padding: 0;
     border: 0;
   }
@@ -375,13 +555,60 @@ svg circle {
     color: var(--quiet);
   }
 }
+@page {
+  margin: 12mm;
+}
 @media print {
+  html {
+    font-size: 12px;
+    print-color-adjust: exact;
+  }
+  body {
+    padding: 0;
+    background: none;
+    font-size: 11px;
+  }
+  main {
+    display: block;
+  }
+  main > * {
+    margin-bottom: 0.75rem;
+  }
   #filters,
-  .more {
+  button,
+  .back,
+  .detail,
+  .cursor {
     display: none;
   }
-  .cell {
-    print-color-adjust: exact;
+  .print-only {
+    display: block;
+    margin-top: 0.5rem;
+    font-weight: 600;
+  }
+  a {
+    text-decoration: none;
+  }
+  h2,
+  h2 + p,
+  .legend,
+  .head {
+    break-after: avoid;
+  }
+  .plot text,
+  .axis {
+    font-size: 9px;
+  }
+  .item,
+  .row,
+  .chart,
+  tr {
+    break-inside: avoid;
+  }
+  .cell,
+  .key {
+    height: 15px;
+    line-height: 15px;
   }
 }
 </style>
@@ -392,6 +619,7 @@ svg circle {
       <!-- biome-ignore lint/a11y/useHeadingContent: the script fills it in. -->
       <h1 id="title"></h1>
       <p id="subtitle" class="quiet"></p>
+      <div id="notices"></div>
     </header>
     <noscript>This report needs JavaScript. It loads nothing from the network.</noscript>
     <main id="empty" hidden>
@@ -404,41 +632,55 @@ svg circle {
       </section>
     </main>
     <main id="report" hidden>
-      <dl id="figures"></dl>
       <!-- biome-ignore lint/a11y/useSemanticElements: older browsers do not know the search element. -->
-      <form id="filters" role="search">
-        <label>Search <input id="search" type="search" placeholder="Test, model or owner"></label>
+      <form id="filters" role="search" autocomplete="off">
+        <label>Search <input id="search" type="search" placeholder="Name or owner"></label>
         <label>Model <select id="model"></select></label>
         <label>Owner <select id="owner"></select></label>
         <label>Tag <select id="tag"></select></label>
+        <button id="clear" type="button">Clear filters</button>
       </form>
-      <p id="omissions" class="notice" hidden></p>
+      <p id="filtered" class="notice s"></p>
+      <div id="comparison"></div>
+      <dl id="figures"></dl>
       <section>
         <h2>Broken now</h2>
         <div id="broken"></div>
       </section>
       <section>
+        <h2>Warnings and unusual sizes</h2>
+        <div id="warnings"></div>
+      </section>
+      <section>
         <h2>Success rate</h2>
-        <p class="quiet">The share of evaluated test runs that passed, each day.</p>
+        <p class="quiet">
+          The share of evaluated test runs that passed. A red dot marks an outage (a failed build), and a hollow dot
+          skipped tests.
+        </p>
         <div id="trend"></div>
       </section>
       <section>
+        <h2>By owner</h2>
+        <p class="quiet">What has several owners counts for each.</p>
+        <div id="owners"></div>
+      </section>
+      <section>
         <h2>Tests by day</h2>
-        <p class="quiet">
-          Worst first. A cell shows the day's worst outcome: choose one, or use the arrow keys, to read its message.
-        </p>
-        <p id="legend"></p>
+        <p class="quiet">Worst first. A cell shows the day's worst outcome. Choose one to read its message.</p>
         <div id="grid"></div>
-        <div id="detail" role="status"></div>
+      </section>
+      <section>
+        <h2>Models by day</h2>
+        <div id="builds"></div>
+      </section>
+      <section>
+        <h2>Incidents</h2>
+        <div id="incidents"></div>
       </section>
       <section>
         <h2>Flaky tests</h2>
         <p class="quiet">Broke or recovered three or more times in their last ten runs.</p>
         <div id="flaky"></div>
-      </section>
-      <section>
-        <h2>Incidents</h2>
-        <div id="incidents"></div>
       </section>
       <div class="pair">
         <section>
@@ -451,13 +693,33 @@ svg circle {
         </section>
       </div>
       <section>
-        <h2>Type guard catches</h2>
+        <h2>Type guard findings</h2>
+        <p class="quiet">Each stop, and each model's latest warning.</p>
         <div id="catches"></div>
       </section>
+      <section>
+        <h2>Runs that died</h2>
+        <div id="failed-runs"></div>
+      </section>
     </main>
+    <main id="node" hidden></main>
     <footer class="quiet">Made by hindsight from dbt's own results. Times are UTC.</footer>
     <script id="data" type="application/json">{% endraw %}{{ json }}{% raw %}</script>
     <script type="module">
+// The view and the filters live after the # of the address, so that a link, a reload and Back all work.
+
+const FILTER_NAMES = ["search", "model", "owner", "tag"];
+
+function readAddress() {
+  const parameters = new URLSearchParams(window.location.hash.slice(1));
+  return Object.fromEntries(["node", ...FILTER_NAMES].map((name) => [name, parameters.get(name) ?? ""]));
+}
+
+function addressWith(changes) {
+  const entries = Object.entries({ ...readAddress(), ...changes });
+  return `#${new URLSearchParams(entries.filter(([, value]) => value))}`;
+}
+
 // Builds elements. Users' text only ever becomes text nodes and attribute values, never HTML.
 
 function byId(id) {
@@ -465,11 +727,15 @@ function byId(id) {
 }
 
 // Children that are false, null or empty are left out, so that a caller can write `condition && child`.
+function presentOnly(children) {
+  return children.flat(Infinity).filter((child) => child || child === 0);
+}
+
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     node.setAttribute(name, value);
   }
-  node.append(...children.flat().filter((child) => child || child === 0));
+  node.append(...presentOnly(children));
   return node;
 }
 
@@ -481,55 +747,22 @@ function svgElement(tag, attributes, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+function draw(container, ...children) {
+  container.replaceChildren(...presentOnly(children));
+}
+
 function quietParagraph(...children) {
   return element("p", { class: "quiet" }, ...children);
 }
 
-function nameLabel(node) {
-  return element("span", { class: "name" }, node.name);
+function button(label, onClick, attributes = {}) {
+  const node = element("button", { type: "button", ...attributes }, label);
+  node.addEventListener("click", () => onClick(node));
+  return node;
 }
 
-// What each test did on each day.
-
-// The letters are also the class names that colour a cell.
-const OUTCOMES = {
-  p: { symbol: "\u2713", word: "passed" },
-  w: { symbol: "\u25b2", word: "warned" },
-  f: { symbol: "\u2715", word: "failed" },
-  e: { symbol: "!", word: "errored" },
-  s: { symbol: "\u2013", word: "skipped" },
-  n: { symbol: "", word: "not run" },
-};
-
-const NOT_RUN = { letter: "n", evaluated: 0, passed: 0 };
-
-// The report's SQL packs a test's days into one string. "4f" is day 4, with one run, which failed.
-// "5p3;" is day 5, with three runs that passed. "6f3.2;" is day 6, with three runs, of which two passed.
-const PACKED_DAY = /(?<day>\d+)(?<letter>[a-z])(?:(?<runs>\d+)(?:\.(?<passes>\d+))?;)?/g;
-
-const unpackedDaysByTest = new Map();
-
-function unpackDay({ letter, runs, passes }) {
-  const defaultRuns = letter === "s" ? 0 : 1;
-  const evaluated = Number(runs ?? defaultRuns);
-  const passed = letter === "p" ? evaluated : Number(passes ?? 0);
-  return { letter, evaluated, passed };
-}
-
-function unpackDays(test) {
-  const days = [];
-  for (const { groups } of (test.cells ?? "").matchAll(PACKED_DAY)) {
-    days[Number(groups.day)] = unpackDay(groups);
-  }
-  return days;
-}
-
-// Unpacks on first use, because most of a large project's tests are never drawn.
-function outcomeOn(test, dayNumber) {
-  if (!unpackedDaysByTest.has(test)) {
-    unpackedDaysByTest.set(test, unpackDays(test));
-  }
-  return unpackedDaysByTest.get(test)[dayNumber] ?? NOT_RUN;
+function joined(items, separator) {
+  return presentOnly(items).map((item, index) => [index > 0 && separator, item]);
 }
 
 // Reads the JSON that the report macro puts in the page.
@@ -542,18 +775,35 @@ function readRecords(name) {
   return rows.map((row) => Object.fromEntries(columns.map((column, index) => [column, row[index]])));
 }
 
-const tests = readRecords("tests");
-const models = readRecords("models");
-const incidents = readRecords("incidents");
-const causes = readRecords("causes");
-const messages = readRecords("messages");
-const dailyTotals = readRecords("trend");
+function omittedFrom(name) {
+  return (data[name].total ?? 0) - data[name].rows.length;
+}
 
-const nodesById = new Map([...tests, ...models].map((node) => [node.id, node]));
+function splitList(text) {
+  const items = (text ?? "").split(",").map((item) => item.trim());
+  return items.filter(Boolean);
+}
+
+function groupBy(items, keysOf) {
+  const groups = new Map();
+  for (const item of items) {
+    for (const key of keysOf(item)) {
+      if (!groups.has(key)) {
+        groups.set(key, []);
+      }
+      groups.get(key).push(item);
+    }
+  }
+  return groups;
+}
+
+function sumOf(items, amountOf) {
+  return items.reduce((sum, item) => sum + (amountOf(item) ?? 0), 0);
+}
 
 // Times are UTC. Days are numbered from 0, the first day of the report.
 
-const MILLISECONDS_PER_DAY = 24 * 60 * 60 * 1000;
+const SECONDS_PER_DAY = 24 * 60 * 60;
 
 const dayNumbers = [...Array(data.days).keys()];
 
@@ -561,58 +811,90 @@ function parseTime(text) {
   return new Date(`${text.slice(0, 19).replace(" ", "T")}Z`);
 }
 
+const periodStart = parseTime(`${data.first_day} 00:00:00`);
+const madeAt = parseTime(data.generated_at);
+
+function afterStart(seconds) {
+  return new Date(periodStart.getTime() + seconds * 1000);
+}
+
 function startOfDay(dayNumber) {
-  const firstDay = parseTime(`${data.first_day} 00:00:00`);
-  return new Date(firstDay.getTime() + dayNumber * MILLISECONDS_PER_DAY);
+  return afterStart(dayNumber * SECONDS_PER_DAY);
 }
 
-// The search box, and the menus of models, owners and tags.
-
-const tagsByModelName = new Map(models.map((model) => [model.name, model.tags]));
-
-// As in dbt's own selection, a test also has its model's tags.
-function tagsOf(node) {
-  const tagLists = [nodesById.get(node.id)?.tags, tagsByModelName.get(node.model)];
-  return tagLists.filter(Boolean).flatMap((tags) => tags.split(","));
+function secondsBetween(earlier, later) {
+  return Math.max(0, later - earlier) / 1000;
 }
 
-const MENUS = [
-  { id: "model", valuesOf: (node) => [node.model] },
-  { id: "owner", valuesOf: (node) => [node.owner] },
-  { id: "tag", valuesOf: tagsOf },
-];
+// What each test and model did on each day.
 
-function isFiltered() {
-  const ids = ["search", ...MENUS.map((menu) => menu.id)];
-  return ids.some((id) => byId(id).value.trim());
+// The letters are also the class names that colour a cell.
+const OUTCOMES = {
+  p: { symbol: "\u2713", word: "passed" },
+  w: { symbol: "\u25b2", word: "warned" },
+  f: { symbol: "\u2715", word: "failed" },
+  e: { symbol: "!", word: "errored" },
+  s: { symbol: "\u2013", word: "skipped" },
+  n: { symbol: "", word: "not run" },
+};
+
+function outcomeWord(node, letter) {
+  return letter === "p" && !node.is_test ? "built" : OUTCOMES[letter].word;
 }
 
-function matchesSearch(node) {
-  const text = [node.name, node.model, node.owner].join(" ").toLowerCase();
-  const words = byId("search").value.toLowerCase().split(/\s+/);
-  return words.every((word) => text.includes(word));
+const NOT_RUN = { letter: "n", evaluated: 0, passed: 0, skipped: 0 };
+
+// The report's SQL packs a node's days into one string. "4f3.1.1[12]GK" is day 4, whose worst outcome was a failure.
+// Of its 3 results, 1 passed and 1 was skipped. It measured 12, and GK is the duration of its longest run.
+// Left out are: the day if it is the next one, the counts if there was one result, the last two if all passed.
+// A monitor's measurement is followed by the ends of its band: [412,790,1010].
+const PACKED_DAY = /(\d*)([a-z])(\d*)(?:\.(\d+)\.(\d+))?(?:\[(.*?)\])?([A-Z]{2})/g;
+
+// See _duration_step.
+function unpackSeconds(letters) {
+  const step = (letters.charCodeAt(0) - 65) * 26 + letters.charCodeAt(1) - 65;
+  return letters === "ZZ" ? null : (Math.exp(step / 40) - 1) / 100;
 }
 
-function matchesMenu(node, menu) {
-  const chosen = byId(menu.id).value;
-  return !chosen || menu.valuesOf(node).includes(chosen);
+function unpackDays(cells) {
+  const days = [];
+  // matchAll() is slower, and a large project has half a million days.
+  for (let match = PACKED_DAY.exec(cells); match; match = PACKED_DAY.exec(cells)) {
+    const [, day, letter, results, passes, skips, reading, duration] = match;
+    const count = Number(results || 1);
+    const skipped = Number(skips ?? (letter === "s" ? count : 0));
+    const passed = Number(passes ?? (letter === "p" ? count : 0));
+    days[day ? Number(day) : days.length] = { letter, evaluated: count - skipped, passed, skipped, reading, duration };
+  }
+  return days;
 }
 
-function matchesFilters(node) {
-  return matchesSearch(node) && MENUS.every((menu) => matchesMenu(node, menu));
+function daysOf(node) {
+  node.days ??= unpackDays(node.cells ?? "");
+  return node.days;
 }
 
-function fillMenu(menu) {
-  const values = new Set([...tests, ...models].flatMap(menu.valuesOf).filter(Boolean));
-  const options = [...values].sort().map((value) => new Option(value, value));
-  byId(menu.id).append(new Option("All", ""), ...options);
+function outcomeOn(node, dayNumber) {
+  return daysOf(node)[dayNumber] ?? NOT_RUN;
 }
 
-function setUpFilters(onChange) {
-  MENUS.forEach(fillMenu);
-  byId("filters").addEventListener("input", onChange);
-  byId("filters").addEventListener("submit", (event) => event.preventDefault());
+function latestOutcome(node) {
+  return daysOf(node).at(-1);
 }
+
+function secondsOf(outcome) {
+  return outcome.duration ? unpackSeconds(outcome.duration) : null;
+}
+
+function readingOf(outcome) {
+  const [value, low, high] = (outcome.reading?.split(",") ?? []).map(Number).filter(Number.isFinite);
+  return { value, low, high };
+}
+
+const messages = readRecords("messages").map((entry) => ({
+  ...entry,
+  days: entry.days.split(",").map(Number),
+}));
 
 // Turns values into the text that the page shows.
 
@@ -625,13 +907,21 @@ const DURATION_UNITS = [
   { name: "h", seconds: 3600 },
   { name: "min", seconds: 60 },
 ];
+const DAY_AND_MONTH = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", timeZone: "UTC" });
+const SMALL_NUMBER = new Intl.NumberFormat("en", { maximumFractionDigits: 4 });
+const LARGE_NUMBER = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
+const crossesNewYear = periodStart.getUTCFullYear() !== madeAt.getUTCFullYear();
 
 function joinFacts(...facts) {
   return facts.filter(Boolean).join(DOT);
 }
 
+function formatNumber(number) {
+  return (Math.abs(number) < 10 ? SMALL_NUMBER : LARGE_NUMBER).format(number);
+}
+
 function formatCount(number, noun) {
-  return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+  return `${formatNumber(number)} ${noun}${number === 1 ? "" : "s"}`;
 }
 
 function formatPercent(share) {
@@ -643,136 +933,866 @@ function formatPercent(share) {
 }
 
 function formatDuration(seconds) {
+  if (seconds == null) {
+    return DASH;
+  }
   const unit = DURATION_UNITS.find((candidate) => seconds >= 2 * candidate.seconds) ?? { name: "s", seconds: 1 };
-  const amount = Number((seconds / unit.seconds).toFixed(1));
+  const amount = Number((seconds / unit.seconds).toFixed(seconds < 1 ? 2 : 1));
   return `${amount} ${unit.name}`;
 }
 
-function formatAge(timeText) {
-  const milliseconds = parseTime(data.generated_at) - parseTime(timeText);
-  return formatDuration(Math.max(0, milliseconds) / 1000);
+function formatAge(time) {
+  return formatDuration(secondsBetween(time, madeAt));
 }
 
-function formatDate(date) {
-  return date.toLocaleDateString("en-GB", { day: "numeric", month: "short", timeZone: "UTC" });
+function formatDate(date, withYear) {
+  const text = DAY_AND_MONTH.format(date);
+  return withYear ? `${text} ${date.getUTCFullYear()}` : text;
 }
 
 function formatDay(dayNumber) {
-  return formatDate(startOfDay(dayNumber));
+  return formatDate(startOfDay(dayNumber), false);
 }
 
-function yearOf(timeText) {
-  return timeText.slice(0, 4);
+function formatFullDay(dayNumber) {
+  return formatDate(startOfDay(dayNumber), crossesNewYear);
 }
 
-function formatTime(timeText) {
-  const date = formatDate(parseTime(timeText));
-  const clock = timeText.slice(11, 16);
-  if (yearOf(timeText) === yearOf(data.generated_at)) {
-    return `${date} ${clock}`;
+function formatPeriod() {
+  return `${formatFullDay(0)} to ${formatDate(startOfDay(data.days - 1), true)}`;
+}
+
+function formatTime(time) {
+  const withYear = crossesNewYear || time.getUTCFullYear() !== madeAt.getUTCFullYear();
+  return `${formatDate(time, withYear)} ${time.toISOString().slice(11, 16)}`;
+}
+
+// The tests, models, sources and exposures: what history says of each, joined with the project's graph.
+
+const WORST_FLAGS = ["broken_since", "is_active", "is_warning", "is_flaky"];
+
+function worstFirst(first, second) {
+  const flag = WORST_FLAGS.find((name) => Boolean(first[name]) !== Boolean(second[name]));
+  if (flag) {
+    return first[flag] ? -1 : 1;
   }
-  return `${date} ${yearOf(timeText)} ${clock}`;
+  return (first.rate ?? 1) - (second.rate ?? 1);
 }
 
-// Draws a long list a page at a time, under a "Show more" button.
+const tests = readRecords("tests").sort(worstFirst);
+const models = readRecords("models").sort(worstFirst);
+const causes = readRecords("causes");
+const nodesById = new Map([...tests, ...models].map((node) => [node.id, node]));
+
+for (const model of models) {
+  model.model = model.name;
+}
+for (const test of tests) {
+  test.kind ??= "test";
+  test.is_test = true;
+  if (test.kind === "source") {
+    test.name = test.model ?? test.name;
+    test.subject_kind = "source";
+  }
+}
+for (const inGraph of readRecords("graph")) {
+  const node = nodesById.get(inGraph.id) ?? inGraph;
+  node.parent_ids = inGraph.parent_ids;
+  node.declared_columns = inGraph.declared_columns;
+  nodesById.set(node.id, node);
+}
+// What a test is on may have left the project, or have no results of its own.
+for (const test of tests.filter((candidate) => candidate.subject_id && !nodesById.has(candidate.subject_id))) {
+  nodesById.set(test.subject_id, { id: test.subject_id, name: test.model, kind: test.subject_kind ?? "model" });
+}
+
+const allNodes = [...nodesById.values()];
+const childrenById = groupBy(allNodes, (node) => node.parent_ids ?? []);
+const testsBySubjectId = groupBy(tests, (test) => (test.subject_id === test.id ? [] : [test.subject_id]));
+const skipsByCause = groupBy(allNodes, (node) => splitList(node.blocked_by));
+const latestCauses = new Map(causes.filter((cause) => cause.is_latest).map((cause) => [cause.id, cause]));
+const causeIds = new Map(causes.map((cause) => [cause.unique_id, cause.id]));
+
+const childrenOf = (node) => childrenById.get(node.id) ?? [];
+const testsOf = (node) => testsBySubjectId.get(node.id) ?? [];
+const subjectOf = (node) => nodesById.get(node.subject_id) ?? node;
+const causeOf = (node) => latestCauses.get(node.id);
+const skippedBecauseOf = (cause) => skipsByCause.get(cause.unique_id) ?? [];
+const nodeOfCause = (uniqueId) => nodesById.get(causeIds.get(uniqueId));
+const nodeOf = (record) => nodesById.get(record.id) ?? { name: "A node that this page leaves out" };
+
+const nodesByName = groupBy(allNodes, (node) => [node.name]);
+
+// Null unless the name is that of exactly one node of these kinds.
+function nodeNamed(name, kinds) {
+  const candidates = (nodesByName.get(name) ?? []).filter((node) => kinds.includes(node.kind));
+  return candidates.length === 1 ? candidates[0] : null;
+}
+
+// `style` is the class that colours it, as for a day's outcome.
+function stateOf(node) {
+  if (node.is_active === false) {
+    return { word: "removed", style: "n" };
+  }
+  if (node.broken_since) {
+    return { word: node.kind === "source" ? "stale" : "broken", style: "f" };
+  }
+  if (testsOf(node).some((test) => test.broken_since)) {
+    return { word: "test failing", style: "f" };
+  }
+  if (node.blocked_by || latestOutcome(node)?.letter === "s") {
+    return { word: "skipped", style: "s" };
+  }
+  if (node.is_warning || node.has_unusual_rows || testsOf(node).some((test) => test.is_warning)) {
+    return { word: "warning", style: "w" };
+  }
+  if (latestOutcome(node)) {
+    return { word: node.is_test ? "passing" : "built", style: "p" };
+  }
+  return { word: node.cells === undefined ? node.kind.replaceAll("_", " ") : "no results", style: "n" };
+}
+
+// A chart by day. Positions are percentages, so it fits any screen or paper without being drawn again.
+
+const DAY_WIDTH = 100 / data.days;
+const percent = (number) => `${number.toFixed(3)}%`;
+const middleOf = (dayNumber) => percent((dayNumber + 0.5) * DAY_WIDTH);
+
+// Up to five labels, counted back from the newest day. Those at the edges turn inwards, so none is cut.
+function dayAxis() {
+  const step = Math.ceil((data.days - 1) / 4) || 1;
+  const labels = dayNumbers.filter((dayNumber) => (data.days - 1 - dayNumber) % step === 0);
+  const labelOf = (dayNumber) => {
+    const middle = middleOf(dayNumber);
+    const isAtEdge = dayNumber < step / 2 || dayNumber === data.days - 1;
+    return element(
+      "span",
+      { style: `left: ${middle}; translate: -${isAtEdge ? middle : "50%"}` },
+      formatDay(dayNumber),
+    );
+  };
+  return element("div", { class: "axis", "aria-hidden": true }, labels.map(labelOf));
+}
+
+function heightScale(bottom, top) {
+  return (value) => (100 * (top - value)) / (top - bottom);
+}
+
+// A rectangle over `share` of the day's width, between two heights.
+function dayBar(dayNumber, from, to, style, share = 0.7) {
+  return svgElement("rect", {
+    class: style,
+    x: percent((dayNumber + (1 - share) / 2) * DAY_WIDTH),
+    width: percent(share * DAY_WIDTH),
+    y: percent(Math.min(from, to)),
+    height: percent(Math.abs(to - from)),
+  });
+}
+
+// `points` have a dayNumber, a height and perhaps a style. A day without a point breaks the line.
+function dayLine(points) {
+  const segments = points.slice(1).map((point, index) => {
+    const previous = points[index];
+    const from = { x1: middleOf(previous.dayNumber), y1: percent(previous.height) };
+    const to = { x2: middleOf(point.dayNumber), y2: percent(point.height) };
+    return svgElement("line", { class: point.dayNumber - previous.dayNumber > 1 ? "gap" : "series", ...from, ...to });
+  });
+  const dots = points.map(({ dayNumber, height, style }) => {
+    const radius = (data.days > 60 ? 1.5 : 3) + (style ? 1.5 : 0);
+    return svgElement("circle", { class: style ?? "", cx: middleOf(dayNumber), cy: percent(height), r: radius });
+  });
+  return [segments, dots];
+}
+
+function dayAfterKey(dayNumber, key) {
+  const targets = { ArrowLeft: dayNumber - 1, ArrowRight: dayNumber + 1, Home: 0, End: data.days - 1 };
+  return key in targets ? Math.min(Math.max(targets[key], 0), data.days - 1) : null;
+}
+
+// The chart is a slider over the days. A pointer, a finger or the arrow keys choose one, and its values are shown.
+function makeReadable(plot, readout, describeDay, firstDay) {
+  const cursor = dayBar(0, 0, 100, "cursor", 1);
+  let chosenDay = null;
+
+  function choose(dayNumber) {
+    chosenDay = dayNumber;
+    readout.textContent = `${formatFullDay(dayNumber)}: ${describeDay(dayNumber)}`;
+    cursor.setAttribute("x", percent(dayNumber * DAY_WIDTH));
+    plot.setAttribute("aria-valuenow", dayNumber);
+    plot.setAttribute("aria-valuetext", readout.textContent);
+  }
+
+  function onPointer(event) {
+    const { left, width } = plot.getBoundingClientRect();
+    choose(Math.min(Math.max(Math.floor(((event.clientX - left) / width) * data.days), 0), data.days - 1));
+  }
+
+  plot.addEventListener("pointerdown", onPointer);
+  plot.addEventListener("pointermove", onPointer);
+  plot.addEventListener("keydown", (event) => {
+    const dayNumber = dayAfterKey(chosenDay, event.key);
+    if (dayNumber !== null) {
+      event.preventDefault();
+      choose(dayNumber);
+    }
+  });
+  plot.firstChild.prepend(cursor);
+  choose(firstDay);
+}
+
+// `drawMarks` gets the function that turns a value into a height. `strips` are rows of bars below the plot.
+function dayChart({ label, bottom, top, formatTick, drawMarks, describeDay, firstDay, strips = [] }) {
+  const heightOf = heightScale(bottom, top);
+  const ticks = [top, (top + bottom) / 2, bottom].map((value) => {
+    const y = percent(heightOf(value));
+    return [
+      svgElement("line", { x1: 0, x2: "100%", y1: y, y2: y }),
+      svgElement("text", { x: -8, y, dy: 4 }, formatTick(value)),
+    ];
+  });
+  const stripRows = strips.map((strip) =>
+    svgElement("svg", { class: "strip" }, svgElement("text", { x: -8, y: "100%", dy: -3 }, strip.label), strip.bars),
+  );
+  const slider = { role: "slider", "aria-label": label, "aria-valuemin": 0, "aria-valuemax": data.days - 1 };
+  const picture = svgElement("svg", {}, ticks, drawMarks(heightOf));
+  const plot = element("div", { class: "plot", tabindex: 0, ...slider }, picture, stripRows, dayAxis());
+  const readout = element("p", { class: "readout" });
+  makeReadable(plot, readout, describeDay, firstDay);
+  return element("div", { class: "chart" }, plot, readout);
+}
+
+// The top of every view: the title, and what a reader must know before trusting the rest.
+
+const NOUNS_BY_LIST = {
+  tests: "test",
+  models: "model",
+  incidents: "incident list",
+  messages: "message",
+  causes: "failure",
+  failed_runs: "failed run",
+  graph: "lineage node",
+};
+
+const rhythm = data.trend ?? {};
+const newestRunAt = data.last_run_at && parseTime(rhythm.newest_at ?? data.last_run_at);
+
+// With too few runs to tell the rhythm, a daily job is assumed.
+const silenceLimit = Math.max(1.5 * (rhythm.usual_pause_seconds ?? SECONDS_PER_DAY), 2 * 60 * 60);
+const isStale = newestRunAt && secondsBetween(newestRunAt, madeAt) > silenceLimit;
+
+function nothingBrokenText() {
+  return isStale ? `Nothing was broken ${formatAge(newestRunAt)} ago. Nothing is known since.` : "Nothing is broken.";
+}
+
+function staleNotice() {
+  const usual =
+    rhythm.usual_pause_seconds >= 60 &&
+    `Runs are usually at most ${formatDuration(rhythm.usual_pause_seconds)} apart. `;
+  const age = element("b", {}, `The newest run is ${formatAge(newestRunAt)} old. `);
+  return isStale && [age, usual, "This page shows how things stood then."];
+}
+
+function oldPageNotice() {
+  const seconds = secondsBetween(madeAt, new Date());
+  return seconds > 2 * SECONDS_PER_DAY && `This report was made ${formatDuration(seconds)} ago.`;
+}
+
+function omissionsNotice() {
+  const shortened = Object.entries(NOUNS_BY_LIST).filter(([list]) => omittedFrom(list) > 0);
+  const omissions = shortened.map(([list, noun]) => formatCount(omittedFrom(list), noun));
+  const lacksNodes = omittedFrom("tests") + omittedFrom("models") > 0;
+  return (
+    omissions.length > 0 && [
+      `To stay small, this page leaves out the healthiest or oldest: ${omissions.join(", ")}.`,
+      lacksNodes && " Figures by owner, and filtered figures, count only what is on the page.",
+    ]
+  );
+}
+
+function drawHeading() {
+  const lastRun = newestRunAt && `last run ${formatTime(newestRunAt)} UTC`;
+  byId("title").textContent = data.project;
+  byId("subtitle").textContent = joinFacts(data.environment, formatPeriod(), lastRun);
+  if (newestRunAt) {
+    const notices = [staleNotice(), oldPageNotice(), omissionsNotice()].filter(Boolean);
+    const paragraphs = notices.map((notice) => element("p", { class: "notice w" }, notice));
+    draw(byId("notices"), paragraphs);
+  }
+}
+
+// Draws a long list a page at a time, under a "Show more" button. On paper it says what it leaves out.
 
 const LATER_PAGE_SIZE = 100;
 
 // Each item's element goes into `container`. `wrap` puts the container into a larger element, such as a table.
-function drawPaged({ id, items, whenEmpty, firstPageSize, drawItem, container, wrap = (node) => node }) {
+// The first `printSize` items are always printed.
+function pagedList({ items, whenEmpty, firstPageSize, printSize = 0, drawItem, container, wrap }) {
   if (!items.length) {
-    byId(id).replaceChildren(quietParagraph(isFiltered() ? "Nothing matches the filters." : whenEmpty));
-    return;
+    return quietParagraph(whenEmpty);
   }
 
-  const button = element("button", { class: "more", type: "button" });
+  const more = button("", () => showUpTo(shown + LATER_PAGE_SIZE), { class: "more" });
+  const leftOut = element("p", { class: "quiet print-only" });
+  let shown = 0;
 
-  function showMore(pageSize) {
-    const shown = container.children.length;
-    container.append(...items.slice(shown, shown + pageSize).map(drawItem));
-    const remaining = items.length - container.children.length;
-    button.textContent = `Show more (${remaining.toLocaleString("en")} left)`;
-    button.hidden = remaining === 0;
+  function showUpTo(count) {
+    const added = items.slice(shown, count);
+    container.append(...added.map(drawItem));
+    shown += added.length;
+    const remaining = formatNumber(items.length - shown);
+    more.textContent = `Show more (${remaining} left)`;
+    leftOut.textContent = `Not printed: ${remaining} more of ${formatNumber(items.length)}.`;
+    more.hidden = shown === items.length;
+    leftOut.hidden = more.hidden;
   }
 
-  button.addEventListener("click", () => showMore(LATER_PAGE_SIZE));
-  showMore(firstPageSize);
-  byId(id).replaceChildren(wrap(container), button);
+  const list = element("div", { class: "paged" }, wrap ? wrap(container) : container, more, leftOut);
+  list.addEventListener("expand", () => showUpTo(printSize));
+  showUpTo(firstPageSize);
+  return list;
 }
 
-// Choosing a cell of the grid, by mouse or keyboard, shows its details.
-
-const messagesByTestAndDay = new Map(messages.map((entry) => [`${entry.id} ${entry.day_number}`, entry.message]));
-
-function drawDetail(test, dayNumber) {
-  const { letter, passed, evaluated } = outcomeOn(test, dayNumber);
-  const runs = evaluated > 1 && `${passed} of ${evaluated} runs passed`;
-  const facts = joinFacts(formatDay(dayNumber), OUTCOMES[letter].word, runs);
-  byId("detail").replaceChildren(element("p", {}, nameLabel(test), DOT, facts));
-
-  const message = messagesByTestAndDay.get(`${test.id} ${dayNumber}`);
-  if (message && letter !== "p") {
-    byId("detail").append(element("pre", {}, message));
-  }
+function setUpPrinting() {
+  window.addEventListener("beforeprint", () => {
+    for (const list of document.querySelectorAll(".paged")) {
+      list.dispatchEvent(new Event("expand"));
+    }
+  });
 }
 
-function moveTabStop(cell) {
-  byId("grid").querySelector('[tabindex="0"]').tabIndex = -1;
-  cell.tabIndex = 0;
+// The incidents of tests and models: open ones first, then the newest.
+
+// The SQL packs a node's incidents into one string. Its times are seconds from the start of the period.
+function unpackIncidents(record) {
+  return record.packed.split(";").map((packed) => {
+    const fields = packed.split(",").map((field) => (field ? Number(field) : null));
+    const [opened, resolved, brokenRuns, secondsToResolve, codeChanged] = fields;
+    return {
+      node: nodeOf(record),
+      owner: record.owner,
+      openedAt: afterStart(opened),
+      isOpen: resolved === null,
+      brokenRuns,
+      secondsToResolve,
+      codeChanged,
+    };
+  });
 }
 
-function onGridFocus({ target }) {
-  if (!target.matches(".cell")) {
-    return;
+const incidents = readRecords("incidents").flatMap(unpackIncidents);
+incidents.sort((first, second) => second.isOpen - first.isOpen || second.openedAt - first.openedAt);
+
+// A downgrade is no fix, so it has no time to resolve.
+function resolutionOf(someIncidents) {
+  const resolved = someIncidents.filter((incident) => incident.secondsToResolve !== null);
+  const seconds = sumOf(resolved, (incident) => incident.secondsToResolve);
+  return { count: resolved.length, meanSeconds: resolved.length ? seconds / resolved.length : null };
+}
+
+// Names that open their view, badges, and text that can be copied.
+
+// dbt's heading and macro trace, and the type guard's advice, which the next step repeats.
+const MESSAGE_CLUTTER = /^\w+ Error in .*\n|\n\s*(> in macro|The incoming rows are in|compiled code at)[\s\S]*/g;
+const MESSAGE_INDENT = /^ {2}/gm;
+
+// A long name wraps after an underscore or a dot, and is never cut.
+function wrappable(name) {
+  const parts = (name ?? "").match(/[^_.]*[_.]+|[^_.]+/g) ?? [];
+  return parts.map((part, index) => [index > 0 && element("wbr"), part]);
+}
+
+function badge(text, style = "") {
+  return element("span", { class: `badge ${style}` }, text.replaceAll("_", " "));
+}
+
+function plainLink(node) {
+  if (!node.id) {
+    return element("span", { class: "name" }, node.name);
   }
-  moveTabStop(target);
-  const test = nodesById.get(target.parentNode.dataset.id);
-  const dayNumber = target.cellIndex - 1; // The first column holds the test's name.
-  drawDetail(test, dayNumber);
+  return element("a", { class: "name", href: addressWith({ node: node.id }) }, wrappable(node.name));
+}
+
+function nameLink(node) {
+  const kind = node.kind === "source" && badge("source");
+  return element("span", {}, plainLink(node), kind, node.is_active === false && badge("removed"));
+}
+
+function subjectLink(node) {
+  const subject = subjectOf(node);
+  return subject !== node && element("span", {}, "on ", nameLink(subject));
+}
+
+function factLine(...facts) {
+  return element("p", { class: "quiet" }, joined(facts, DOT));
+}
+
+// Up to `limit` of the items, and how many of `total` that leaves out.
+function shortList(items, limit, total = items.length) {
+  const shown = items.slice(0, limit);
+  const rest = total - shown.length;
+  return [joined(shown, ", "), rest > 0 && ` and ${formatNumber(rest)} more`];
+}
+
+// Without the clipboard, as on a plain http site, the text is selected instead.
+async function copy(code, copyButton) {
+  try {
+    await navigator.clipboard.writeText(code.textContent);
+    copyButton.textContent = "Copied";
+  } catch {
+    window.getSelection().selectAllChildren(code);
+    copyButton.textContent = document.execCommand("copy") ? "Copied" : "Selected";
+  }
+  setTimeout(() => copyButton.replaceChildren("Copy"), 2000);
+}
+
+function copyable(text) {
+  const code = element("code", {}, text);
+  const attributes = { class: "copy", "aria-label": `Copy ${text}` };
+  const copyButton = button("Copy", (pressed) => copy(code, pressed), attributes);
+  return element("span", {}, code, copyButton);
+}
+
+function messageBlock(message) {
+  return message && element("pre", {}, message.replace(MESSAGE_CLUTTER, "").replace(MESSAGE_INDENT, "").trim());
+}
+
+// One node's measurements and durations by day.
+
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+const NUMBER = { format: formatNumber, formatTick: COMPACT.format };
+const DURATION = { format: formatDuration, formatTick: formatDuration };
+// Packed durations are exact to about 1%.
+const ROUGH_DURATION = { ...DURATION, format: (seconds) => `about ${formatDuration(seconds)}` };
+const SHARE = { format: formatPercent, formatTick: formatPercent };
+const MONITOR_UNITS = { freshness_anomalies: DURATION, null_anomalies: SHARE };
+
+// The next number up whose half is round too.
+function roundUp(number) {
+  const power = 10 ** Math.floor(Math.log10(number));
+  return power * [1, 2, 4, 6, 8, 10].find((step) => step * power >= number * (1 - 1e-9));
+}
+
+function axisEnds(points) {
+  const values = points.flatMap((point) => [point.value, point.low ?? 0, point.high ?? 0]);
+  const lowest = Math.min(...values);
+  const highest = Math.max(...values);
+  return { bottom: lowest < 0 ? -roundUp(-lowest) : 0, top: highest > 0 ? roundUp(highest) : 1 };
+}
+
+function describePoint(node, point, unit) {
+  if (!point) {
+    return "nothing measured";
+  }
+  const band = point.high !== undefined && `expected ${unit.format(point.low)} to ${unit.format(point.high)}`;
+  return joinFacts(unit.format(point.value), band, outcomeWord(node, point.letter));
+}
+
+function pointMarks(points, heightOf) {
+  const banded = points.filter((point) => point.high !== undefined);
+  const bands = banded.map((point) => dayBar(point.dayNumber, heightOf(point.low), heightOf(point.high), "band", 1));
+  const styleOf = (point) => (point.letter === "p" ? null : point.letter);
+  return [bands, dayLine(points.map((point) => ({ ...point, height: heightOf(point.value), style: styleOf(point) })))];
+}
+
+// Null if the node has no such value on any day.
+function valueChart(node, label, unit, readValue) {
+  const byDay = dayNumbers.map((dayNumber) => {
+    const outcome = outcomeOn(node, dayNumber);
+    const point = { dayNumber, letter: outcome.letter, ...readValue(outcome) };
+    return point.value == null ? null : point;
+  });
+  const points = byDay.filter(Boolean);
+  if (!points.length) {
+    return null;
+  }
+  const chart = dayChart({
+    label,
+    ...axisEnds(points),
+    formatTick: unit.formatTick,
+    drawMarks: (heightOf) => pointMarks(points, heightOf),
+    describeDay: (dayNumber) => describePoint(node, byDay[dayNumber], unit),
+    firstDay: points.at(-1).dayNumber,
+  });
+  return { label, chart };
+}
+
+function failingRows(outcome) {
+  return outcome.letter === "p" ? { value: 0, ...(outcome.reading && readingOf(outcome)) } : readingOf(outcome);
+}
+
+function measurementChart(node) {
+  if (node.monitor) {
+    return valueChart(node, "Observed, against the expected band", MONITOR_UNITS[node.monitor] ?? NUMBER, readingOf);
+  }
+  if (node.kind === "source") {
+    return valueChart(node, "Age of the newest row", DURATION, readingOf);
+  }
+  if (node.is_test) {
+    return node.kind === "test" && valueChart(node, "Failing rows", NUMBER, failingRows);
+  }
+  // An incremental run reports the rows that it wrote, which are not the table's size.
+  const label = node.last_rows == null ? "Rows written" : "Rows";
+  return (node.has_row_counts || node.kind === "seed") && valueChart(node, label, NUMBER, readingOf);
+}
+
+// Each has a `label` and a `chart`.
+function chartsOf(node) {
+  const durations = valueChart(node, "Duration of the longest run", ROUGH_DURATION, (day) => ({
+    value: secondsOf(day),
+  }));
+  return [measurementChart(node), durations].filter(Boolean);
+}
+
+// The chart of the daily success rate, with the skips and failed builds that the rate does not show.
+
+// How far below 100% the axis may reach. Each gives round labels.
+const AXIS_SPANS = [0.02, 0.04, 0.1, 0.2, 0.4, 1];
+
+const hasResults = (day) => day.evaluated + day.skipped + day.builds > 0;
+
+function describeTotals(day) {
+  if (!hasResults(day)) {
+    return "no results";
+  }
+  return joinFacts(
+    day.evaluated ? `${formatPercent(day.rate)} of ${formatCount(day.evaluated, "test run")} passed` : "no test ran",
+    day.skipped && `${formatNumber(day.skipped)} skipped`,
+    day.failed_builds && formatCount(day.failed_builds, "failed build"),
+  );
+}
+
+// The smallest count still gets a bar that can be seen.
+function countStrip(label, counts, style) {
+  const largest = Math.max(...counts);
+  const barOf = (count, dayNumber) => count > 0 && dayBar(dayNumber, 100, 70 - (70 * count) / largest, style);
+  return { label, bars: counts.map(barOf) };
+}
+
+// A day with skips or a failed build is marked, so that its 100% does not pass for a clean day.
+function dotStyle(day) {
+  if (day.failed_builds) {
+    return "f";
+  }
+  return day.skipped ? "partial" : null;
+}
+
+function trendChart(days) {
+  if (!days.some(hasResults)) {
+    return quietParagraph("No results in this period.");
+  }
+  const rated = days.map((day, dayNumber) => ({ ...day, dayNumber })).filter((day) => day.evaluated);
+  const lowestRate = Math.min(1, ...rated.map((day) => day.rate));
+  const skips = days.map((day) => day.skipped);
+  const outages = days.map((day) => day.failed_builds);
+  return dayChart({
+    label: `Daily success rate, lowest ${formatPercent(rated.length ? lowestRate : null)}`,
+    bottom: 1 - AXIS_SPANS.find((span) => 1 - span <= lowestRate),
+    top: 1,
+    formatTick: formatPercent,
+    drawMarks: (heightOf) =>
+      dayLine(rated.map((day) => ({ ...day, height: heightOf(day.rate), style: dotStyle(day) }))),
+    describeDay: (dayNumber) => describeTotals(days[dayNumber]),
+    firstDay: days.findLastIndex(hasResults),
+    strips: [countStrip("Skips", skips, "s"), countStrip("Outages", outages, "f")],
+  });
+}
+
+// The search box, and the menus of models, owners and tags.
+
+const NO_OWNER = "(no owner)";
+
+let chosen = readAddress();
+
+// As in alerts, "@Finance" and "finance" are one owner, and each of several owners counts.
+const ownerKey = (owner) => owner.toLowerCase().replace(/^@+/, "");
+const ownerSpellings = new Map();
+
+function spelledOnce(owner) {
+  if (!ownerSpellings.has(ownerKey(owner))) {
+    ownerSpellings.set(ownerKey(owner), owner);
+  }
+  return ownerSpellings.get(ownerKey(owner));
+}
+
+function ownersOf(item) {
+  const owners = new Set(splitList(item.owner).map(spelledOnce));
+  return owners.size ? [...owners] : [NO_OWNER];
+}
+
+const MENUS = {
+  model: (node) => (node.model ? [node.subject_kind ? `source:${node.model}` : node.model] : []),
+  owner: ownersOf,
+  // As in dbt's own selection, a test also has its model's tags.
+  tag: (node) => splitList([node.tags, node.tested_tags ?? subjectOf(node).tags].join(",")),
+};
+
+function isFiltered() {
+  return FILTER_NAMES.some((name) => chosen[name].trim());
+}
+
+function describeFilters() {
+  return joinFacts(...FILTER_NAMES.map((name) => chosen[name].trim() && `${name} "${chosen[name].trim()}"`));
+}
+
+function isChosenOwner(owner) {
+  return !chosen.owner || owner === chosen.owner;
+}
+
+function matchesSearch(node) {
+  const text = [node.name, node.model, node.owner].join(" ").toLowerCase();
+  const words = chosen.search.toLowerCase().split(/\s+/);
+  return words.every((word) => text.includes(word));
+}
+
+function matchesFilters(node) {
+  const matchesMenu = ([name, valuesOf]) => !chosen[name] || valuesOf(node).includes(chosen[name]);
+  return (!chosen.search || matchesSearch(node)) && Object.entries(MENUS).every(matchesMenu);
+}
+
+// A resolved incident stays with whoever owned the node then.
+function matchesIncident({ node, owner }) {
+  return matchesFilters(owner === node.owner ? node : { ...node, owner });
+}
+
+// The address decides. A value that no menu has, as from an old link, is added, so that the box shows what is in force.
+function applyAddress() {
+  chosen = readAddress();
+  chosen.owner &&= spelledOnce(chosen.owner);
+  for (const name of FILTER_NAMES) {
+    const box = byId(name);
+    if (box.value !== chosen[name]) {
+      box.value = chosen[name];
+    }
+    if (name in MENUS && box.selectedIndex < 0) {
+      box.add(new Option(chosen[name], chosen[name], false, true));
+    }
+  }
+  byId("clear").disabled = !isFiltered();
+}
+
+function fillMenu([name, valuesOf]) {
+  const items = [...tests, ...models, ...(name === "owner" ? incidents : [])];
+  const values = [...new Set(items.flatMap(valuesOf))].sort(new Intl.Collator("en").compare);
+  byId(name).append(new Option("All", ""), ...values.map((value) => new Option(value, value)));
+}
+
+function setUpFilters(onChange) {
+  function change(changes, isNewStep) {
+    window.history[isNewStep ? "pushState" : "replaceState"](null, "", addressWith(changes));
+    onChange();
+  }
+
+  Object.entries(MENUS).forEach(fillMenu);
+  // One search is one step for Back, however many letters it has.
+  byId("filters").addEventListener("input", ({ target }) => {
+    change({ [target.id]: target.value }, target.id !== "search" || !chosen.search);
+  });
+  byId("filters").addEventListener("submit", (event) => event.preventDefault());
+  byId("clear").addEventListener("click", () => {
+    change(Object.fromEntries(FILTER_NAMES.map((name) => [name, ""])), true);
+  });
+}
+
+// Choosing a cell of a grid, by mouse, finger or keyboard, shows its details. They go below its row, and cover nothing.
+
+const messagesById = groupBy(messages, (entry) => [entry.id]);
+
+const messagesOf = (node) => messagesById.get(node.id) ?? [];
+
+const dayOfCell = (cell) => [...cell.parentNode.children].indexOf(cell);
+
+function closeDetail() {
+  document.querySelector(".detail")?.remove();
+  document.querySelector(".chosen")?.classList.remove("chosen");
 }
 
 function neighbourOf(cell, key) {
-  const row = cell.parentNode;
-  const neighbours = {
-    ArrowLeft: cell.previousSibling,
-    ArrowRight: cell.nextSibling,
-    ArrowUp: row.previousSibling?.cells[cell.cellIndex],
-    ArrowDown: row.nextSibling?.cells[cell.cellIndex],
-    Home: row.cells[1],
-    End: row.cells[data.days],
-  };
-  return neighbours[key];
-}
-
-function onGridKey(event) {
-  if (!event.target.matches(".cell")) {
-    return;
+  const row = cell.closest(".row");
+  const rows = { ArrowUp: row.previousSibling, ArrowDown: row.nextSibling };
+  if (key in rows) {
+    return rows[key]?.querySelector(".days").children[dayOfCell(cell)];
   }
-  const neighbour = neighbourOf(event.target, event.key);
-  if (neighbour?.matches(".cell")) {
-    event.preventDefault();
-    neighbour.focus();
+  return cell.parentNode.children[dayAfterKey(dayOfCell(cell), key)];
+}
+
+// A cell can be too narrow for a finger.
+function detailButtons(cell) {
+  const step = (symbol, key, label) => button(symbol, () => neighbourOf(cell, key).focus(), { "aria-label": label });
+  return element(
+    "span",
+    { class: "steps" },
+    step("\u2039", "ArrowLeft", "Day before"),
+    step("\u203a", "ArrowRight", "Day after"),
+    button("\u2715", closeDetail, { "aria-label": "Close" }),
+  );
+}
+
+function showDetail(cell) {
+  const row = cell.closest(".row");
+  const node = nodesById.get(row.dataset.id);
+  const dayNumber = dayOfCell(cell);
+  const { letter, passed, evaluated, skipped } = outcomeOn(node, dayNumber);
+  const runs = evaluated > 1 && `${passed} of ${evaluated} runs passed`;
+  const skips = skipped > 0 && evaluated > 0 && `${skipped} skipped`;
+  const facts = element("p", {}, joinFacts(formatFullDay(dayNumber), outcomeWord(node, letter), runs, skips));
+  const entry = messagesOf(node).find((candidate) => candidate.days.includes(dayNumber));
+
+  closeDetail();
+  cell.classList.add("chosen");
+  row.append(
+    element("div", { class: "detail", role: "status" }, detailButtons(cell), facts, messageBlock(entry?.message)),
+  );
+}
+
+function makeCellsChoosable(grid) {
+  // The whole grid's cells are one tab stop, at first the newest day of the worst row.
+  let tabStop = grid.querySelector(".days > :last-child");
+  tabStop?.setAttribute("tabindex", 0);
+
+  function onChoice({ target }) {
+    if (target.matches(".cell")) {
+      tabStop.tabIndex = -1;
+      tabStop = target;
+      tabStop.tabIndex = 0;
+      showDetail(target);
+      target.closest(".row").scrollIntoView({ block: "nearest" });
+      target.scrollIntoView({ block: "nearest" });
+    }
   }
+
+  grid.addEventListener("focusin", onChoice);
+  grid.addEventListener("click", onChoice);
+  grid.addEventListener("keydown", (event) => {
+    const neighbour = event.target.matches(".cell") && neighbourOf(event.target, event.key);
+    if (neighbour) {
+      event.preventDefault();
+      neighbour.focus();
+    }
+  });
 }
 
-function setUpGridFocus() {
-  byId("grid").addEventListener("focusin", onGridFocus);
-  byId("grid").addEventListener("keydown", onGridKey);
+function closeDetailOnEscape() {
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") {
+      document.activeElement.closest(".row:has(.detail)")?.querySelector(".chosen").focus();
+      closeDetail();
+    }
+  });
 }
 
-// The top of the page, which filters do not change: the title, four figures, and what the page leaves out.
+// A small picture of what lies downstream of a node, by the shortest paths, with those to exposures first.
 
-const NOUNS_BY_LIST = { tests: "test", models: "model", incidents: "incident", messages: "message", causes: "failure" };
+const BOXES_PER_LEVEL = 3;
 
-function drawTitle() {
-  const period = `${formatDay(0)} to ${formatDay(data.days - 1)} ${yearOf(data.generated_at)}`;
-  const lastRun = data.last_run_at && `last run ${formatTime(data.last_run_at)} UTC`;
-  document.title = `${data.project} data quality`;
-  byId("title").textContent = data.project;
-  byId("subtitle").textContent = joinFacts(data.environment, period, lastRun);
+// Each step has a node, the step that it was first reached from, and whether an exposure is reached through it.
+function levelsBelow(root) {
+  const levels = [];
+  const reached = new Set([root]);
+  let level = [{ node: root }];
+  while (level.length) {
+    levels.push(level);
+    level = level.flatMap((parent) => {
+      const children = childrenOf(parent.node).filter((child) => !reached.has(child));
+      return children.map((node) => reached.add(node) && { node, parent });
+    });
+  }
+  for (const step of levels.flat().reverse()) {
+    step.leadsToExposure ||= step.node.kind === "exposure";
+    if (step.parent) {
+      step.parent.leadsToExposure ||= step.leadsToExposure;
+    }
+  }
+  return levels;
 }
 
-function figureCard({ label, value, note, isAlarming = false }) {
+// Past three levels, only the paths to exposures go on.
+function shownLevels(levels) {
+  const shown = [levels[0]];
+  for (const level of levels.slice(1)) {
+    const above = shown.at(-1);
+    const steps = level.filter((step) => above.includes(step.parent) && (step.leadsToExposure || shown.length < 3));
+    if (!steps.length) {
+      break;
+    }
+    const weightOf = (step) => 2 * step.leadsToExposure + Boolean(step.node.cells);
+    steps.sort((first, second) => weightOf(second) - weightOf(first));
+    const chosen = steps.slice(0, BOXES_PER_LEVEL);
+    shown.push(chosen.sort((first, second) => above.indexOf(first.parent) - above.indexOf(second.parent)));
+  }
+  return shown;
+}
+
+function lineageBox({ node }, isAffected) {
+  const exposure = isAffected ? { word: "exposure, affected", style: "w" } : { word: "exposure", style: "n" };
+  const state = node.kind === "exposure" ? exposure : stateOf(node);
+  const word = node.kind === "source" && node.is_test ? `source, ${state.word}` : state.word;
+  return element("div", { class: `box ${state.style}` }, plainLink(node), element("small", {}, word));
+}
+
+function connectors(above, level) {
+  const middle = (steps, step) => `${(100 * (steps.indexOf(step) + 0.5)) / steps.length}%`;
+  const lineOf = (step) => ({ x1: middle(above, step.parent), y1: 0, x2: middle(level, step), y2: "100%" });
+  const lines = level.map((step) => svgElement("line", lineOf(step)));
+  return svgElement("svg", { "aria-hidden": true }, lines);
+}
+
+// Null if nothing is downstream.
+function lineagePicture(root) {
+  const levels = levelsBelow(root);
+  if (levels.length === 1) {
+    return null;
+  }
+  const shown = shownLevels(levels);
+  const isAffected = stateOf(root).style === "f";
+  const rows = shown.map((level, depth) => {
+    const boxes = level.map((step) => lineageBox(step, isAffected));
+    return [depth > 0 && connectors(shown[depth - 1], level), element("div", { class: "level" }, boxes)];
+  });
+  const rest = levels.flat().length - shown.flat().length;
+  const caption = rest > 0 && element("figcaption", { class: "quiet" }, `and ${formatNumber(rest)} more downstream`);
+  return element("figure", { class: "lineage", "aria-label": `Downstream of ${root.name}` }, rows, caption);
+}
+
+// The headline figures, and whether they are better or worse than in the period before.
+
+// A share that moved by less than a tenth of a point has not changed.
+const SMALLEST_CHANGE = 0.001;
+const TRENDS = {
+  better: { title: "Better than", style: "p" },
+  worse: { title: "Worse than", style: "f" },
+  same: { title: "About the same as", style: "s" },
+  mixed: { title: "Partly better and partly worse than", style: "w" },
+};
+
+const buildRate = (totals) => (totals.builds ? 1 - totals.failed_builds / totals.builds : null);
+
+function changeOf(noun, now, before) {
+  if (now === null || before === null) {
+    return null;
+  }
+  const text = `${formatPercent(now)} of ${noun} passed, against ${formatPercent(before)}.`;
+  if (Math.abs(now - before) < SMALLEST_CHANGE) {
+    return { trend: "same", text };
+  }
+  return { trend: now > before ? "better" : "worse", text };
+}
+
+function comparison({ period, before }) {
+  const earlier = data.days === 1 ? "the day before" : `the ${data.days} days before`;
+  const changes = [
+    changeOf("test runs", period.rate, before.rate),
+    changeOf("builds", buildRate(period), buildRate(before)),
+  ].filter(Boolean);
+  if (!changes.length) {
+    return element("p", { class: "quiet" }, `There are no results to compare with ${earlier}.`);
+  }
+  const moves = [...new Set(changes.map((change) => change.trend))].filter((trend) => trend !== "same");
+  const { title, style } = TRENDS[moves.length > 1 ? "mixed" : (moves[0] ?? "same")];
+  const details = changes.map((change) => ` ${change.text}`);
+  return element("p", { class: `verdict ${style}` }, element("b", {}, `${title} ${earlier}.`), details);
+}
+
+function figureCard(label, value, note, isAlarming = false) {
   return element(
     "div",
     {},
@@ -782,307 +1802,287 @@ function figureCard({ label, value, note, isAlarming = false }) {
   );
 }
 
-function brokenFigure() {
-  const brokenTests = data.tests.total_broken ?? 0;
-  const brokenModels = data.models.total_broken ?? 0;
-  return figureCard({
-    label: "Broken now",
-    value: brokenTests + brokenModels,
-    note: `${formatCount(brokenTests, "test")}, ${formatCount(brokenModels, "model")}`,
-    isAlarming: brokenTests + brokenModels > 0,
-  });
-}
-
-function successRateFigure() {
-  const passed = dailyTotals.reduce((sum, day) => sum + day.passed, 0);
-  const evaluated = dailyTotals.reduce((sum, day) => sum + day.evaluated, 0);
-  return figureCard({
-    label: "Success rate",
-    value: evaluated ? formatPercent(passed / evaluated) : DASH,
-    note: `of ${formatCount(evaluated, "test run")}`,
-  });
-}
-
-function timeToResolveFigure() {
-  const resolved = data.incidents.total_resolved ?? 0;
-  return figureCard({
-    label: "Mean time to resolve",
-    value: resolved ? formatDuration(data.incidents.total_mean_seconds) : DASH,
-    note: `${formatCount(resolved, "incident")} resolved`,
-  });
-}
-
-function flakyFigure() {
-  return figureCard({
-    label: "Flaky tests",
-    value: data.tests.total_flaky ?? 0,
-    note: `of ${formatCount(data.tests.total ?? 0, "test")}`,
-  });
-}
-
-function drawFigures() {
-  byId("figures").append(brokenFigure(), successRateFigure(), timeToResolveFigure(), flakyFigure());
-}
-
-function drawOmissions() {
-  const omissions = [];
-  for (const [list, noun] of Object.entries(NOUNS_BY_LIST)) {
-    const omitted = data[list].total - data[list].rows.length;
-    if (omitted > 0) {
-      omissions.push(formatCount(omitted, noun));
-    }
+function brokenFigure(broken, jobs) {
+  const kindOf = (node) => (node.is_test ? node.kind.replace("unit_", "") : "model");
+  const counts = { test: 0, model: 0, source: 0, job: jobs.length };
+  for (const node of broken) {
+    counts[kindOf(node)] += 1;
   }
-  byId("omissions").hidden = !omissions.length;
-  byId("omissions").textContent =
-    `To stay small, this page leaves out the healthiest or oldest: ${omissions.join(", ")}.` +
-    " The figures above count them all.";
+  const listed = isFiltered() ? broken.length : (data.tests.total_broken ?? 0) + (data.models.total_broken ?? 0);
+  const total = listed + jobs.length;
+  const kinds = Object.entries(counts).filter(([, count]) => count > 0);
+  const muted = broken.filter((node) => node.muted_until).length;
+  const note = kinds.map(([noun, count]) => formatCount(count, noun)).join(", ") || "as last recorded";
+  return figureCard("Broken now", formatNumber(total), [note, muted > 0 && ` (${muted} muted)`], total > 0);
 }
 
-// The line chart of the daily success rate.
+function figureCards({ broken, jobs, period, shownIncidents, flakyCount, testCount }) {
+  const resolution = resolutionOf(shownIncidents);
+  const runs = [
+    `of ${formatCount(period.evaluated, "test run")}`,
+    period.skipped > 0 && element("div", {}, `${formatNumber(period.skipped)} skipped`),
+  ];
+  return [
+    brokenFigure(broken, jobs),
+    figureCard("Success rate", formatPercent(period.rate), runs),
+    figureCard("Failed builds", formatNumber(period.failed_builds), `of ${formatCount(period.builds, "model build")}`),
+    figureCard(
+      "Mean time to resolve",
+      formatDuration(resolution.meanSeconds),
+      `${formatCount(resolution.count, "incident")} resolved`,
+    ),
+    figureCard("Flaky tests", formatNumber(flakyCount), `of ${formatCount(testCount, "test")}`),
+  ];
+}
 
-const CHART_HEIGHT = 190;
-const MARGIN = { left: 46, right: 22, top: 10, bottom: 26 };
-const PIXELS_PER_DAY_LABEL = 110;
-// How far below 100% the axis may reach. Each gives round labels.
-const AXIS_SPANS = [0.02, 0.04, 0.1, 0.2, 0.4, 1];
+// Counts of test runs and builds, for the nodes that the filters let through.
 
-function totalsOn(shownTests, dayNumber) {
-  const totals = { day_number: dayNumber, passed: 0, evaluated: 0 };
-  for (const test of shownTests) {
-    const outcome = outcomeOn(test, dayNumber);
-    totals.passed += outcome.passed;
-    totals.evaluated += outcome.evaluated;
+const COUNTS = ["passed", "evaluated", "skipped", "builds", "failed_builds"];
+const storedDays = readRecords("trend").filter((day) => day.day_number < data.days);
+const storedDaysByNumber = new Map(storedDays.map((day) => [day.day_number, day]));
+
+function addUp(parts) {
+  const totals = Object.fromEntries(COUNTS.map((name) => [name, sumOf(parts, (part) => part[name])]));
+  return { ...totals, rate: totals.evaluated ? totals.passed / totals.evaluated : null };
+}
+
+function addCounts(totals, node, { passed, evaluated, skipped }) {
+  if (node.is_test) {
+    totals.passed += passed;
+    totals.evaluated += evaluated;
+    totals.skipped += skipped;
+  } else {
+    totals.builds += evaluated;
+    totals.failed_builds += evaluated - passed;
   }
-  return totals;
 }
 
-// Without a filter, the warehouse's totals are better: they also count tests that the page leaves out.
-function dailyRates(shownTests) {
-  const totals = isFiltered() ? dayNumbers.map((dayNumber) => totalsOn(shownTests, dayNumber)) : dailyTotals;
-  return totals
-    .filter((day) => day.evaluated && day.day_number < data.days)
-    .map((day) => ({ ...day, rate: day.passed / day.evaluated }))
-    .sort((first, second) => first.day_number - second.day_number);
-}
-
-function chartScale(width, lowestRate) {
-  const span = AXIS_SPANS.find((candidate) => 1 - candidate <= lowestRate);
-  const plotWidth = width - MARGIN.left - MARGIN.right;
-  const plotHeight = CHART_HEIGHT - MARGIN.top - MARGIN.bottom;
-  return {
-    width,
-    span,
-    x: (dayNumber) => MARGIN.left + plotWidth * (data.days > 1 ? dayNumber / (data.days - 1) : 0.5),
-    y: (rate) => MARGIN.top + (plotHeight * (1 - rate)) / span,
-  };
-}
-
-function rateAxis(scale) {
-  return [1, 1 - scale.span / 2, 1 - scale.span].flatMap((rate) => {
-    const y = scale.y(rate);
-    return [
-      svgElement("line", { x1: MARGIN.left, x2: scale.width - MARGIN.right, y1: y, y2: y }),
-      svgElement("text", { x: MARGIN.left - 8, y: y + 4, "text-anchor": "end" }, formatPercent(rate)),
-    ];
-  });
-}
-
-// Counts back from the newest day, so that it always has a label.
-function dayAxis(scale) {
-  const labelCount = Math.max(2, Math.floor(scale.width / PIXELS_PER_DAY_LABEL));
-  const step = Math.ceil(data.days / labelCount);
-  const labelledDays = dayNumbers.filter((dayNumber) => (data.days - 1 - dayNumber) % step === 0);
-  return labelledDays.map((dayNumber) => {
-    const position = { x: scale.x(dayNumber), y: CHART_HEIGHT - 4, "text-anchor": "middle" };
-    return svgElement("text", position, formatDay(dayNumber));
-  });
-}
-
-function rateLine(scale, days) {
-  const points = days.map((day) => `${scale.x(day.day_number)},${scale.y(day.rate)}`);
-  return svgElement("path", { d: `M${points.join("L")}` });
-}
-
-function rateDot(scale, day) {
-  const shape = { cx: scale.x(day.day_number), cy: scale.y(day.rate), r: data.days > 60 ? 2 : 3.5 };
-  const tooltip = `${formatDay(day.day_number)}: ${formatPercent(day.rate)} of ${formatCount(day.evaluated, "run")}`;
-  return svgElement("circle", shape, svgElement("title", {}, tooltip));
-}
-
-function trendChart(days, width) {
-  const lowestRate = Math.min(...days.map((day) => day.rate));
-  const scale = chartScale(width, lowestRate);
-  const summary = `Daily success rate: lowest ${formatPercent(lowestRate)}, latest ${formatPercent(days.at(-1).rate)}`;
-  const attributes = { width: "100%", height: CHART_HEIGHT, role: "img", "aria-label": summary };
-  const dots = days.map((day) => rateDot(scale, day));
-  return svgElement("svg", attributes, rateAxis(scale), dayAxis(scale), rateLine(scale, days), dots);
-}
-
-function drawTrend(shownTests) {
-  const days = dailyRates(shownTests);
-  const section = byId("trend");
-  if (!days.length) {
-    section.replaceChildren(quietParagraph("No test was evaluated in this period."));
-    return;
+// A pruned day has no stored total. Its few remaining results would give a false rate, so they do not count.
+function totalsOf(nodes) {
+  const days = dayNumbers.map(() => addUp([]));
+  const before = addUp([]);
+  for (const node of nodes) {
+    daysOf(node).forEach((outcome, dayNumber) => {
+      if (storedDaysByNumber.has(dayNumber)) {
+        addCounts(days[dayNumber], node, outcome);
+      }
+    });
+    addCounts(before, node, { passed: node.passed_before ?? 0, evaluated: node.evaluated_before ?? 0, skipped: 0 });
   }
-  section.replaceChildren(trendChart(days, section.clientWidth));
+  return { days: days.map((day) => addUp([day])), period: addUp(days), before: addUp([before]) };
 }
 
-// The two lists that show a failure with its message and next step: "Broken now" and "Type guard catches".
-
-// dbt's heading and macro trace, and the type guard's advice, which the next step repeats.
-const MESSAGE_CLUTTER = /^\w+ Error in .*\n|\n\s*(> in macro|The incoming rows are in|compiled code at)[\s\S]*/g;
-const MESSAGE_INDENT = /^ {2}/gm;
-const DBT_COMMAND = /(?<=: )(dbt .*?)(?=\. |$)/;
-
-const latestCauses = new Map(causes.filter((cause) => cause.is_latest).map((cause) => [cause.id, cause]));
-
-function messageBlock(message) {
-  return element("pre", {}, message.replace(MESSAGE_CLUTTER, "").replace(MESSAGE_INDENT, "").trim());
-}
-
-function nextStepParagraph(nextStep) {
-  // split() puts what the pattern captured at the odd positions.
-  const parts = nextStep.split(DBT_COMMAND).map((part, index) => (index % 2 ? element("code", {}, part) : part));
-  return quietParagraph(element("b", {}, "Next: "), parts);
-}
-
-function failureSummary(node, when, cause) {
-  const badge = cause && element("span", { class: "badge" }, cause.category.replaceAll("_", " "));
-  const model = node.model !== node.name && node.model;
-  const owner = node.owner ? `owner ${node.owner}` : "no owner";
-  const heading = element("p", {}, nameLabel(node), badge);
-  return element("div", {}, heading, quietParagraph(when), quietParagraph(joinFacts(model, owner)));
-}
-
-function failureItem(node, when, cause) {
-  const message = cause?.message && messageBlock(cause.message);
-  const nextStep = cause && nextStepParagraph(cause.next_step);
-  return element("div", { class: "item" }, failureSummary(node, when, cause), element("div", {}, message, nextStep));
-}
-
-function brokenItem(node) {
-  const when = `Since ${formatTime(node.broken_since)} (${formatAge(node.broken_since)})`;
-  return failureItem(node, when, latestCauses.get(node.id));
-}
-
-function drawBroken(shownNodes) {
-  const broken = shownNodes.filter((node) => node.broken_since);
-  broken.sort((first, second) => parseTime(first.broken_since) - parseTime(second.broken_since));
-  drawPaged({
-    id: "broken",
-    items: broken,
-    whenEmpty: "Nothing is broken.",
-    firstPageSize: 10,
-    drawItem: brokenItem,
-    container: element("div"),
-  });
-}
-
-function nodeOf(cause) {
-  return nodesById.get(cause.id) ?? { name: "A model that has left the project" };
-}
-
-function isCatchInPeriod(cause) {
-  return cause.category === "type_drift" && parseTime(cause.executed_at) >= startOfDay(0);
-}
-
-function drawTypeGuardCatches() {
-  drawPaged({
-    id: "catches",
-    items: causes.filter((cause) => isCatchInPeriod(cause) && matchesFilters(nodeOf(cause))),
-    whenEmpty: "The type guard stopped nothing in this period.",
-    firstPageSize: 5,
-    drawItem: (cause) => failureItem(nodeOf(cause), formatTime(cause.executed_at), cause),
-    container: element("div"),
-  });
-}
-
-// Draws the grid of tests by day, and its legend.
-
-const NO_BREAK_SPACE = "\u00a0";
-const dayNames = dayNumbers.map(formatDay);
-
-// One label a week. A label is three cells wide, so the last one starts three days from the end.
-function hasDayLabel(dayNumber) {
-  if (data.days < 3) {
-    return dayNumber === 0;
+// Without a filter, the warehouse's totals are better: they also count nodes that the page leaves out.
+function shownTotals(shownNodes) {
+  if (isFiltered()) {
+    return totalsOf(shownNodes);
   }
-  return (data.days - dayNumber) % 7 === 3;
+  const days = dayNumbers.map((dayNumber) => addUp([storedDaysByNumber.get(dayNumber) ?? {}]));
+  return { days, period: addUp(days), before: addUp(storedDays.filter((day) => day.day_number < 0)) };
 }
 
-function dayHeading(dayNumber) {
-  const name = dayNames[dayNumber];
-  return element("th", { scope: "col", "aria-label": name }, hasDayLabel(dayNumber) && name);
-}
+// Draws a grid of nodes by day. Its cells share the width that there is, so every day shows, on paper too.
 
-function gridHead() {
-  const testHeading = element("th", { scope: "col" }, "Test");
-  const rateHeading = element("th", { scope: "col", class: "rate" }, "Passed");
-  return element("thead", {}, element("tr", {}, testHeading, dayNumbers.map(dayHeading), rateHeading));
-}
+const dayNames = dayNumbers.map(formatFullDay);
 
-function gridCell(test, dayNumber) {
-  const { letter } = outcomeOn(test, dayNumber);
+function gridCell(node, dayNumber) {
+  const { letter } = outcomeOn(node, dayNumber);
   const { symbol, word } = OUTCOMES[letter];
-  return element(
-    "td",
-    { class: `cell ${letter}`, tabindex: -1, "aria-label": `${dayNames[dayNumber]} ${word}` },
-    symbol,
+  const label = `${dayNames[dayNumber]} ${word}`;
+  return element("span", { class: `cell ${letter}`, role: "gridcell", tabindex: -1, "aria-label": label }, symbol);
+}
+
+// Tests of different models can share a name, so the model is added unless the name holds it.
+function rowHeading(node) {
+  const namesSubject = node.name.includes(node.model?.replaceAll(".", "_"));
+  const subject = !namesSubject && subjectLink(node);
+  const note = subject && element("span", { class: "quiet" }, " ", subject);
+  return element("div", { role: "rowheader" }, nameLink(node), note);
+}
+
+function gridRow(node) {
+  const cells = dayNumbers.map((dayNumber) => gridCell(node, dayNumber));
+  const days = element("div", { class: "days" }, cells);
+  const rate = element("div", { class: "rate", role: "gridcell" }, formatPercent(node.rate));
+  return element("div", { class: "row", role: "row", "data-id": node.id }, rowHeading(node), days, rate);
+}
+
+function legend() {
+  const entries = Object.entries(OUTCOMES).map(([letter, { symbol, word }]) =>
+    element("span", {}, element("span", { class: `key ${letter}` }, symbol), word),
+  );
+  return element("p", { class: "legend" }, entries);
+}
+
+function dayGrid(label, nodes, whenEmpty, firstPageSize) {
+  const body = element("div", { class: "grid", role: "grid", "aria-label": label, style: `--days: ${data.days}` });
+  const head = element("div", { class: "row head" }, element("div"), dayAxis(), element("div", {}, "Passed"));
+  const grid = pagedList({
+    items: nodes,
+    whenEmpty,
+    firstPageSize,
+    printSize: nodes.findLastIndex((node) => node.broken_since) + 1,
+    drawItem: gridRow,
+    container: body,
+    wrap: () => [legend(), head, body],
+  });
+  makeCellsChoosable(body);
+  return grid;
+}
+
+// A failure with its message, its impact and its next step: of a node, of a job, or found by the type guard.
+
+const DBT_COMMAND = /(?<=: )(dbt .*?)(?=\. |\.?$)/;
+
+const failedRuns = readRecords("failed_runs");
+
+// For each job that has not recovered, its latest failed run, with the time of its first.
+const openRuns = failedRuns.filter((run) => run.is_open);
+const deadJobs = [...groupBy(openRuns, (run) => [run.id]).values()].map((runs) => ({
+  ...runs[0],
+  broken_since: runs.at(-1).executed_at,
+}));
+
+const typeFindings = causes.filter(
+  (cause) => (cause.category === "type_drift" || cause.type_warnings) && parseTime(cause.executed_at) >= periodStart,
+);
+
+function factList(facts) {
+  const given = Object.entries(facts).filter(([, content]) => content);
+  const rows = given.map(([label, content]) => [element("dt", {}, label), element("dd", {}, content)]);
+  return element("dl", { class: "facts" }, rows);
+}
+
+function ownerText(node) {
+  return node.owner ? `owner ${node.owner}` : "no owner";
+}
+
+function muteText(node) {
+  return (
+    node.muted_until && `until ${formatTime(parseTime(node.muted_until))}: ${node.mute_reason || "no reason given"}`
   );
 }
 
-function gridRow(test) {
-  const heading = element("th", { scope: "row", title: test.name }, !test.is_active && "(removed) ", test.name);
-  const cells = dayNumbers.map((dayNumber) => gridCell(test, dayNumber));
-  const rate = element("td", { class: "rate" }, formatPercent(test.rate));
-  return element("tr", { "data-id": test.id }, heading, cells, rate);
+function nextStep(cause) {
+  // split() puts what the pattern captured at the odd positions.
+  return cause.next_step?.split(DBT_COMMAND).map((part, index) => (index % 2 ? copyable(part) : part));
 }
 
-function scrollingTable(body) {
-  const table = element("table", { class: "grid", role: "grid", "aria-label": "Tests by day" }, gridHead(), body);
-  return element("div", { class: "scroll" }, table);
+function blockedText(cause) {
+  const skipped = skippedBecauseOf(cause).toSorted((first, second) => Boolean(first.is_test) - Boolean(second.is_test));
+  const total = Math.max(cause.blocked_count ?? 0, skipped.length);
+  const names = skipped.length > 0 && [": ", shortList(skipped.slice(0, 4).map(nameLink), 4, total)];
+  return total > 0 && [formatCount(total, "node"), names];
 }
 
-// The whole grid is one tab stop, at the newest day of the worst test.
-function startAtNewestDay() {
-  const scroller = byId("grid").querySelector(".scroll");
-  if (scroller) {
-    scroller.querySelector("tbody tr").cells[data.days].tabIndex = 0;
-    scroller.scrollTo(scroller.scrollWidth, 0);
-  }
-}
-
-function drawGrid(shownTests) {
-  drawPaged({
-    id: "grid",
-    items: shownTests,
-    whenEmpty: "No test ran in this period.",
-    firstPageSize: 25,
-    drawItem: gridRow,
-    container: element("tbody"),
-    wrap: scrollingTable,
+function exposuresText(cause) {
+  const exposures = splitList(cause.affected_exposures).map((name) => {
+    const exposure = nodeNamed(name, ["exposure"]);
+    return element("span", {}, exposure ? nameLink(exposure) : name, exposure?.owner && ` (${exposure.owner})`);
   });
-  byId("detail").replaceChildren();
-  startAtNewestDay();
+  return exposures.length > 0 && shortList(exposures, 10);
 }
 
-function drawLegend() {
-  for (const [letter, { symbol, word }] of Object.entries(OUTCOMES)) {
-    const sample = element("span", { class: `cell ${letter}` }, symbol || NO_BREAK_SPACE);
-    byId("legend").append(element("span", {}, sample, word));
-  }
+function changesText(cause) {
+  const changed = splitList(cause.changed_upstream).map((name) => {
+    const node = nodeNamed(name, ["model", "seed", "snapshot", "test"]);
+    return node ? nameLink(node) : name;
+  });
+  const commits = [cause.passed_git_sha, cause.git_sha].map((sha) => sha?.slice(0, 10));
+  const hasRange = commits.every(Boolean) && commits[0] !== commits[1];
+  return changed.length > 0 && [shortList(changed, 10), hasRange && [" ", copyable(commits.join(".."))]];
 }
 
-// The four tables: flaky tests, incidents, slow models and untested models.
-
-function nameAndModel(node) {
-  return [nameLabel(node), node.model !== node.name && element("span", { class: "quiet" }, node.model)];
+function latenessText(cause) {
+  const age = `${formatDuration(cause.age_seconds)} old when checked`;
+  return cause.max_loaded_at && `${formatTime(parseTime(cause.max_loaded_at))}, ${age}`;
 }
 
-const TEST_COLUMN = { label: "Test", contentOf: nameAndModel, wraps: true };
-const MODEL_COLUMN = { label: "Model", contentOf: nameAndModel, wraps: true };
-const OWNER_COLUMN = { label: "Owner", contentOf: (node) => node.owner, wraps: true };
+function backupText(cause) {
+  return cause.backup_relation && joined(splitList(cause.backup_relation).map(copyable), " ");
+}
+
+function sinceText(node) {
+  const since = parseTime(node.broken_since);
+  return `Since ${formatTime(since)} (${formatAge(since)})`;
+}
+
+function failureItem(parts, picture) {
+  return element("div", { class: picture ? "item pictured" : "item" }, element("div", {}, parts), picture);
+}
+
+function brokenItem(node) {
+  const cause = causeOf(node) ?? {};
+  const upstreamCause = nodesById.get(cause.symptom_of);
+  const facts = factList({
+    Muted: muteText(node),
+    "Newest row": latenessText(cause),
+    "Likely cause": upstreamCause && nameLink(upstreamCause),
+    Blocks: blockedText(cause),
+    Affects: exposuresText(cause),
+    Changed: changesText(cause),
+    Production: cause.production_note,
+    Backup: backupText(cause),
+    Next: nextStep(cause),
+  });
+  const heading = element(
+    "p",
+    {},
+    nameLink(node),
+    cause.category && badge(cause.category, "f"),
+    node.muted_until && badge("muted"),
+  );
+  const summary = factLine(sinceText(node), subjectLink(node), ownerText(node));
+  return failureItem([heading, summary, messageBlock(cause.message), facts], lineagePicture(subjectOf(node)));
+}
+
+function failedRunItem(run) {
+  const heading = element(
+    "p",
+    {},
+    element("b", {}, run.name),
+    " died before it could record",
+    badge(run.category ?? "error", "f"),
+  );
+  const when = run.broken_since ? sinceText(run) : formatTime(parseTime(run.executed_at));
+  const summary = factLine(when, !run.is_open && "has run since");
+  return failureItem([heading, summary, messageBlock(run.message), factList({ Next: run.is_open && nextStep(run) })]);
+}
+
+function typeFindingItem(cause) {
+  const node = nodeOf(cause);
+  const isStop = cause.category === "type_drift";
+  const heading = element("p", {}, nameLink(node), isStop ? badge("stopped", "f") : badge("written anyway", "w"));
+  const summary = factLine(formatTime(parseTime(cause.executed_at)), ownerText(node));
+  const facts = isStop && factList({ Backup: backupText(cause), Next: nextStep(cause) });
+  return failureItem([heading, summary, messageBlock(isStop ? cause.message : cause.type_warnings), facts]);
+}
+
+function itemList(items, drawItem, whenEmpty, printSize) {
+  return pagedList({ items, drawItem, whenEmpty, printSize, firstPageSize: 5, container: element("div") });
+}
+
+// Muted failures last. Before them, what blocks the most, then what has been broken longest.
+function brokenList(brokenNodes, jobs, whenEmpty) {
+  const blockedCount = (node) => causeOf(node)?.blocked_count ?? 0;
+  const ordered = brokenNodes.toSorted(
+    (first, second) =>
+      Boolean(first.muted_until) - Boolean(second.muted_until) ||
+      blockedCount(second) - blockedCount(first) ||
+      parseTime(first.broken_since) - parseTime(second.broken_since),
+  );
+  const drawItem = (item) => (jobs.includes(item) ? failedRunItem(item) : brokenItem(item));
+  return itemList([...jobs, ...ordered], drawItem, whenEmpty, Infinity);
+}
+
+// The page's tables.
+
+function nameAndSubject(node) {
+  return [nameLink(node), element("span", { class: "quiet" }, subjectLink(node))];
+}
+
+const NAME_COLUMN = { label: "Name", contentOf: nameAndSubject, wraps: true };
+const OWNER_COLUMN = { label: "Owner", contentOf: (item) => item.owner, wraps: true };
 
 // On a phone the header is hidden, and each cell shows its data-label instead.
 function tableCell(column, item) {
@@ -1090,112 +2090,283 @@ function tableCell(column, item) {
   return element("td", attributes, column.contentOf(item) ?? DASH);
 }
 
-function drawTable({ id, items, whenEmpty, columns }) {
+function pagedTable(items, whenEmpty, columns, printSize) {
   const headings = columns.map((column) => element("th", { scope: "col" }, column.label));
   const head = element("thead", {}, element("tr", {}, headings));
   const cellsOf = (item) => columns.map((column) => tableCell(column, item));
-  drawPaged({
-    id,
+  return pagedList({
     items,
     whenEmpty,
     firstPageSize: 10,
+    printSize,
     drawItem: (item) => element("tr", {}, cellsOf(item)),
     container: element("tbody"),
     wrap: (body) => element("table", { class: "list" }, head, body),
   });
 }
 
-function drawFlakyTests(shownTests) {
-  drawTable({
-    id: "flaky",
-    items: shownTests.filter((test) => test.is_flaky && test.is_active),
-    whenEmpty: "No test is flaky.",
-    columns: [TEST_COLUMN, OWNER_COLUMN, { label: "Success rate", contentOf: (test) => formatPercent(test.rate) }],
+function ownerRows(nodes, someIncidents) {
+  const nodesByOwner = groupBy(nodes, ownersOf);
+  const incidentsByOwner = groupBy(someIncidents, ownersOf);
+  const owners = [...new Set([...nodesByOwner.keys(), ...incidentsByOwner.keys()])].filter(isChosenOwner);
+  const rows = owners.map((owner) => {
+    const owned = nodesByOwner.get(owner) ?? [];
+    const theirIncidents = incidentsByOwner.get(owner) ?? [];
+    const built = owned.filter((node) => node.total_seconds != null);
+    return {
+      owner,
+      rate: totalsOf(owned).period.rate,
+      open: theirIncidents.filter((incident) => incident.isOpen).length,
+      resolveSeconds: resolutionOf(theirIncidents).meanSeconds,
+      buildSeconds: built.length ? sumOf(built, (node) => node.total_seconds) : null,
+    };
   });
+  return rows.sort((first, second) => second.open - first.open || (first.rate ?? 1) - (second.rate ?? 1));
+}
+
+function ownerTable(nodes, someIncidents, whenEmpty) {
+  const ownerLink = ({ owner }) => element("a", { class: "name", href: addressWith({ owner }) }, owner);
+  const columns = [
+    { label: "Owner", contentOf: ownerLink, wraps: true },
+    { label: "Success rate", contentOf: (row) => formatPercent(row.rate) },
+    { label: "Open incidents", contentOf: (row) => formatNumber(row.open) },
+    { label: "Mean time to resolve", contentOf: (row) => formatDuration(row.resolveSeconds) },
+    { label: "Build time", contentOf: (row) => formatDuration(row.buildSeconds) },
+  ];
+  return pagedTable(ownerRows(nodes, someIncidents), whenEmpty, columns, Infinity);
+}
+
+function sizeText(model) {
+  const usual = model.typical_rows == null ? "" : `; usual is about ${formatNumber(model.typical_rows)}`;
+  return model.last_rows != null && `${formatCount(model.last_rows, "row")}${usual}`;
+}
+
+function warningText(node) {
+  const lastDay = (entry) => Math.max(...entry.days);
+  const warnings = messagesOf(node).filter((entry) => outcomeOn(node, lastDay(entry)).letter !== "s");
+  const newest = warnings.toSorted((first, second) => lastDay(second) - lastDay(first))[0];
+  return node.has_unusual_rows ? sizeText(node) : newest?.message;
+}
+
+function warningTable(nodes, whenEmpty) {
+  const columns = [NAME_COLUMN, { label: "Says", contentOf: warningText, wraps: true }, OWNER_COLUMN];
+  return pagedTable(nodes, whenEmpty, columns);
+}
+
+function flakyTable(flakyTests, whenEmpty) {
+  const rate = { label: "Success rate", contentOf: (test) => formatPercent(test.rate) };
+  return pagedTable(flakyTests, whenEmpty, [NAME_COLUMN, OWNER_COLUMN, rate]);
 }
 
 function timeToResolve(incident) {
-  if (incident.resolved_at) {
-    return incident.seconds_to_resolve === null ? "Downgraded" : formatDuration(incident.seconds_to_resolve);
+  if (incident.isOpen) {
+    return element("b", {}, `Open for ${formatAge(incident.openedAt)}`);
   }
-  return element("b", {}, `Open for ${formatAge(incident.opened_at)}`);
+  return incident.secondsToResolve === null ? "Downgraded" : formatDuration(incident.secondsToResolve);
 }
 
-function modelChanged(incident) {
-  if (incident.model_code_changed == null) {
-    return null;
+function incidentTable(someIncidents, whenEmpty) {
+  const outage = (node) => node.id && !node.is_test && element("span", { class: "quiet" }, `${node.kind} outage`);
+  return pagedTable(someIncidents, whenEmpty, [
+    { ...NAME_COLUMN, contentOf: ({ node }) => [nameAndSubject(node), outage(node)] },
+    OWNER_COLUMN,
+    { label: "Opened", contentOf: (incident) => formatTime(incident.openedAt) },
+    { label: "Time to resolve", contentOf: timeToResolve },
+    { label: "Broken runs", contentOf: (incident) => incident.brokenRuns },
+    { label: "Model changed", contentOf: (incident) => ["No", "Yes"][incident.codeChanged] },
+  ]);
+}
+
+function slowTable(slowModels, whenEmpty) {
+  return pagedTable(slowModels, whenEmpty, [
+    NAME_COLUMN,
+    { label: "Last run", contentOf: (model) => formatDuration(model.last_seconds) },
+    { label: "Usually", contentOf: (model) => formatDuration(model.typical_seconds) },
+  ]);
+}
+
+function untestedTable(untestedModels, whenEmpty) {
+  return pagedTable(untestedModels, whenEmpty, [NAME_COLUMN, OWNER_COLUMN]);
+}
+
+// The view of one test, model, source or exposure.
+
+function section(title, ...content) {
+  return element("section", {}, element("h2", {}, title), content);
+}
+
+function blockersText(node) {
+  const blockers = splitList(node.blocked_by).map((uniqueId) => {
+    const blocker = nodeOfCause(uniqueId);
+    return blocker ? nameLink(blocker) : uniqueId;
+  });
+  return blockers.length > 0 && joined(blockers, ", ");
+}
+
+function nodeSummary(node) {
+  const state = (node.cells !== undefined || testsOf(node).length > 0) && stateOf(node);
+  const badges = [state && badge(state.word, state.style), node.is_flaky && badge("flaky", "w")];
+  const parents = (node.parent_ids ?? []).map((id) => nodesById.get(id)).filter(Boolean);
+  const usualDuration = node.typical_seconds != null && `; usual is ${formatDuration(node.typical_seconds)}`;
+  const kind = node.monitor ? "monitor" : node.kind.replaceAll("_", " ");
+  return element(
+    "section",
+    {},
+    element("h2", { id: "node-name", tabindex: -1 }, wrappable(node.name), badges),
+    factLine(
+      kind,
+      subjectLink(node),
+      (node.owner || node.cells) && ownerText(node),
+      node.tags && `tags ${splitList(node.tags).join(", ")}`,
+    ),
+    factList({
+      Table: node.relation_name && copyable(node.relation_name),
+      Size: sizeText(node),
+      "Last build": node.last_seconds != null && [formatDuration(node.last_seconds), usualDuration],
+      Reads: parents.length > 0 && shortList(parents.map(nameLink), 20),
+      "Blocked by": blockersText(node),
+      Muted: !node.broken_since && muteText(node),
+    }),
+  );
+}
+
+function untestedColumns(node) {
+  const tested = `,${node.tested_columns ?? ""},`;
+  const untested = node.declared_columns.filter((column) => !tested.includes(`,${column.toLowerCase()},`));
+  const share = `${untested.length} of ${formatCount(node.declared_columns.length, "declared column")}`;
+  const names = untested.map((column) => element("code", {}, column));
+  return section(
+    "Columns without a test",
+    quietParagraph(`${share} had no test run in the last 30 days.`),
+    element("p", { id: "untested-columns" }, joined(names, ", ")),
+  );
+}
+
+function messageItem({ days, message }) {
+  const newestFirst = days.toSorted((first, second) => second - first).map(formatFullDay);
+  return element("div", { class: "item" }, quietParagraph(shortList(newestFirst, 8)), messageBlock(message));
+}
+
+function historySections(node, family) {
+  const withResults = family.filter((member) => member.cells);
+  const charts = chartsOf(node).map(({ label, chart }) => section(label, chart));
+  const ownMessages = messagesOf(node).toSorted((first, second) => Math.max(...second.days) - Math.max(...first.days));
+  const findings = typeFindings.filter((cause) => cause.id === node.id);
+  const ownIncidents = incidents.filter((incident) => family.includes(incident.node));
+  return [
+    section("History", dayGrid("Results by day", withResults, "No results in this period.", 20)),
+    charts.length > 0 && element("div", { class: "pair" }, charts),
+    ownMessages.length > 0 && section("Messages", itemList(ownMessages, messageItem)),
+    findings.length > 0 && section("Type guard findings", itemList(findings, typeFindingItem)),
+    section("Incidents", incidentTable(ownIncidents, "No incidents in this period.")),
+  ];
+}
+
+function nodeView(node) {
+  const back = element("a", { class: "back", href: addressWith({ node: "" }) }, "\u2190 Overview");
+  if (!node) {
+    return [
+      back,
+      section("Not in this report", quietParagraph("The link names something that this page does not hold.")),
+    ];
   }
-  return incident.model_code_changed ? "Yes" : "No";
+  const family = [node, ...testsOf(node)];
+  const broken = family.filter((member) => member.broken_since);
+  const picture = !broken.length && lineagePicture(subjectOf(node));
+  return [
+    back,
+    nodeSummary(node),
+    broken.length > 0 && section("Broken now", brokenList(broken, [])),
+    node.kind !== "exposure" && historySections(node, family),
+    node.declared_columns?.length > 0 && "is_tested" in node && untestedColumns(node),
+    picture && section("Downstream", picture),
+  ];
 }
 
-function drawIncidents(shownIncidents) {
-  drawTable({
-    id: "incidents",
-    items: shownIncidents,
-    whenEmpty: "No incidents in this period.",
-    columns: [
-      TEST_COLUMN,
-      OWNER_COLUMN,
-      { label: "Opened", contentOf: (incident) => formatTime(incident.opened_at) },
-      { label: "Time to resolve", contentOf: timeToResolve },
-      { label: "Broken runs", contentOf: (incident) => incident.broken_runs },
-      { label: "Model changed", contentOf: modelChanged },
-    ],
-  });
+// The first view: the whole project, or the part of it that the filters let through.
+
+// What is true of the filtered part may not be true of the project.
+function emptyText(text) {
+  return isFiltered() ? "None that match the filters." : text;
 }
 
-function drawSlowModels(shownModels) {
-  drawTable({
-    id: "slow",
-    items: shownModels.filter((model) => model.is_slower_than_usual),
-    whenEmpty: "No model is slower than usual.",
-    columns: [
-      MODEL_COLUMN,
-      { label: "Last run", contentOf: (model) => formatDuration(model.last_seconds) },
-      { label: "Usually", contentOf: (model) => formatDuration(model.typical_seconds) },
-    ],
-  });
+function drawModelSections(shownModels) {
+  const ran = shownModels.filter((model) => model.cells);
+  const present = shownModels.filter((model) => model.is_active);
+  const slow = present.filter((model) => model.is_slower_than_usual);
+  const untested = present.filter((model) => model.has_run && !model.is_tested && model.kind !== "seed");
+  const findings = typeFindings.filter((cause) => matchesFilters(nodeOf(cause)));
+  draw(byId("builds"), dayGrid("Models by day", ran, emptyText("No model was built in this period."), 8));
+  draw(byId("slow"), slowTable(slow, emptyText("No model is slower than usual.")));
+  draw(byId("untested"), untestedTable(untested, emptyText("Every model had a test run in the last 30 days.")));
+  draw(byId("catches"), itemList(findings, typeFindingItem, emptyText("The type guard found nothing in this period.")));
 }
 
-function drawUntestedModels(shownModels) {
-  drawTable({
-    id: "untested",
-    items: shownModels.filter((model) => !model.is_tested && model.resource_type !== "seed"),
-    whenEmpty: "Every model had a test run in the last 30 days.",
-    columns: [MODEL_COLUMN, OWNER_COLUMN],
-  });
+function drawFailedRuns() {
+  const shownRuns = failedRuns.filter(matchesSearch);
+  byId("failed-runs").parentNode.hidden = !shownRuns.length;
+  draw(byId("failed-runs"), itemList(shownRuns, failedRunItem, ""));
 }
 
-// Draws the page, and draws it again when a filter changes.
-
-function drawSections() {
+function drawOverview() {
   const shownTests = tests.filter(matchesFilters);
   const shownModels = models.filter(matchesFilters);
-  drawBroken([...shownModels, ...shownTests]);
-  drawTrend(shownTests);
-  drawGrid(shownTests);
-  drawFlakyTests(shownTests);
-  drawIncidents(incidents.filter(matchesFilters));
-  drawSlowModels(shownModels);
-  drawUntestedModels(shownModels);
-  drawTypeGuardCatches();
+  const shownNodes = [...shownModels, ...shownTests];
+  const shownIncidents = incidents.filter(matchesIncident);
+  const totals = shownTotals(shownNodes);
+  const broken = shownNodes.filter((node) => node.broken_since);
+  const warnings = shownNodes.filter((node) => node.is_active && (node.is_warning || node.has_unusual_rows));
+  const flaky = shownTests.filter((test) => test.is_flaky && test.is_active);
+  // As in alerts, a job that died concerns every owner, model and tag.
+  const jobs = deadJobs.filter(matchesSearch);
+  const counts = { flakyCount: flaky.length, testCount: shownTests.length };
+
+  draw(byId("filtered"), isFiltered() && `Filtered by ${describeFilters()}. All figures count only what matches.`);
+  draw(byId("comparison"), comparison(totals));
+  draw(byId("figures"), figureCards({ broken, jobs, period: totals.period, shownIncidents, ...counts }));
+  draw(byId("broken"), brokenList(broken, jobs, emptyText(nothingBrokenText())));
+  byId("warnings").parentNode.hidden = !warnings.length;
+  draw(byId("warnings"), warningTable(warnings, ""));
+  draw(byId("trend"), trendChart(totals.days));
+  draw(byId("owners"), ownerTable(shownNodes, shownIncidents, emptyText("No results in this period.")));
+  draw(byId("grid"), dayGrid("Tests by day", shownTests, emptyText("No test ran in this period."), 20));
+  draw(byId("flaky"), flakyTable(flaky, emptyText("No test is flaky.")));
+  draw(byId("incidents"), incidentTable(shownIncidents, emptyText("No incidents in this period.")));
+  drawModelSections(shownModels);
+  drawFailedRuns();
 }
 
-function drawReport() {
-  // The chart measures its section, so this comes first.
-  byId("report").hidden = false;
-  setUpFilters(drawSections);
-  setUpGridFocus();
-  window.addEventListener("resize", () => drawTrend(tests.filter(matchesFilters)));
-  drawLegend();
-  drawFigures();
-  drawOmissions();
-  drawSections();
+// Draws the view that the address names, and draws again when the address changes.
+
+let drawnFilters = null;
+
+function drawView() {
+  const nodeId = readAddress().node;
+  const node = nodesById.get(nodeId);
+  applyAddress();
+  document.title = joinFacts(node?.name, `${data.project} data quality`);
+  byId("report").hidden = Boolean(nodeId);
+  byId("node").hidden = !nodeId;
+  draw(byId("node"), nodeId && nodeView(node));
+
+  if (nodeId) {
+    window.scrollTo(0, 0);
+    byId("node-name")?.focus({ preventScroll: true });
+  } else if (drawnFilters !== addressWith({})) {
+    // Otherwise the overview stays as it was left, with its lists opened.
+    drawnFilters = addressWith({});
+    drawOverview();
+  }
 }
 
-drawTitle();
+document.title = `${data.project} data quality`;
+drawHeading();
 if (data.last_run_at) {
-  drawReport();
+  setUpFilters(drawView);
+  setUpPrinting();
+  closeDetailOnEscape();
+  window.addEventListener("hashchange", drawView);
+  drawView();
 } else {
   byId("empty").hidden = false;
 }

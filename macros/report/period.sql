@@ -2,14 +2,17 @@
     What the report's queries may read. They do not use the marts, whose all-time figures read the whole history.
 
     `rows`           The period's rows.
-    `described_rows` Those, and the single earlier days from which the page shows a name, a message or a code change.
+    `rows_before`    Those of as many days before it, for the comparison.
+    `rows_with_past` The period's rows, and those of each node's last runs before it.
+    `described_rows` The period's, and single earlier days from which the page shows a name, a message or a change.
     `runs`           The results on full data, as far back as each node's figures need. Before the period these are
                      evaluated runs only, and their names, owners, tags and checksums are null but for those days.
     `is_active`      A condition on the unique_id of any of these runs.
 #}
-{% macro _report_period(history, first_day) %}
+{% macro _report_period(history, first_day, day_count) %}
     {% set start_time = first_day ~ ' 00:00:00' %}
     {% set start = hindsight._time_literal(start_time) %}
+    {% set earlier_start = hindsight._time_literal(hindsight._hours_before(start_time, day_count * 24)) %}
     {# A node that runs daily has its last runs, and its usual duration, within this. #}
     {% set month_before = hindsight._time_literal(hindsight._hours_before(start_time, 30 * 24)) %}
     {% set nodes = hindsight._query(hindsight._outline_sql(history, start, month_before)) %}
@@ -19,6 +22,7 @@
         {% do days.extend(nodes | map(attribute=column) | select) %}
     {% endfor %}
     {% set in_period = 'executed_at >= ' ~ start %}
+    {% set is_earlier = 'executed_at < ' ~ start %}
     {% set is_described = '(' ~ in_period ~ ' or ' ~ hindsight._executed_on(days) ~ ')' %}
     {% set is_older_node = hindsight._is_among(nodes | selectattr('needs_older_runs')) %}
     {% set is_needed = '(executed_at >= ' ~ month_before ~ ' or ' ~ is_older_node ~ ')' %}
@@ -28,6 +32,8 @@
         'start': start,
         'day_number': dbt.datediff(start, 'executed_at', 'day'),
         'rows': hindsight._environment_rows(history, in_period),
+        'rows_before': hindsight._environment_rows(history, 'executed_at >= ' ~ earlier_start ~ ' and ' ~ is_earlier),
+        'rows_with_past': hindsight._environment_rows(history, is_needed),
         'described_rows': hindsight._environment_rows(history, is_described),
         'runs': hindsight._report_runs(history, start, is_described, is_needed),
         'is_active': '(not ' ~ hindsight._is_among(nodes | rejectattr('is_active')) ~ ')',
@@ -36,10 +42,13 @@
 
 
 {% macro _report_runs(history, start, is_described, is_needed) %}
-    {% set labels = ['name', 'model_name', 'source_name', 'owner', 'tags', 'checksum'] %}
+    {% set labels = [
+        'name', 'model_name', 'source_name', 'owner', 'tags', 'tested_tags', 'checksum', 'generic_name',
+        'relation_name', 'muted_until', 'mute_reason',
+    ] %}
     {% set narrow_columns %}
         unique_id, resource_type, invocation_id, executed_at, recorded_at, execution_seconds,
-        severity, {{ hindsight._resolution_facts() | join(', ') }},
+        tested_unique_id, severity, {{ hindsight._resolution_facts() | join(', ') }},
         {{ hindsight._workload() }} as workload,
         {{ hindsight._is_evaluated() }} as is_evaluated,
         {{ hindsight._is_broken() }} as is_broken

@@ -19,7 +19,8 @@
         'last_run_at': hindsight._time_text(history.latest.recorded_at) if history.latest else none,
     } %}
     {% if history.latest %}
-        {% do data.update(hindsight._report_sections(hindsight._report_period(history, first_day))) %}
+        {% do data.update(hindsight._report_sections(hindsight._report_period(history, first_day, days))) %}
+        {% do data.update(graph=hindsight._report_graph()) %}
     {% endif %}
     {% do print(hindsight._report_page(hindsight._report_json(data))) %}
 {% endmacro %}
@@ -36,9 +37,9 @@
             {{ return(json) }}
         {% endif %}
         {% set sizes = [] %}
-        {% for name in ['messages', 'tests', 'models', 'causes', 'incidents'] %}
-            {# Messages give way at a third of the size, since a test's row matters more. #}
-            {% set weight = 3 if name == 'messages' else 1 %}
+        {% for name in ['messages', 'tests', 'models', 'causes', 'incidents', 'graph'] %}
+            {# Messages give way at a tenth of the size, since a test's row matters more. #}
+            {% set weight = 10 if name == 'messages' else 1 %}
             {% do sizes.append({'name': name, 'size': data[name].rows | tojson | length * weight}) %}
         {% endfor %}
         {% set largest = data[(sizes | sort(attribute='size') | last).name] %}

@@ -1,13 +1,37 @@
 {# One query for each list on the page. The warehouse does the folding, because Jinja is slow for each row. #}
 {% macro _report_sections(period) %}
+    {% set limits = hindsight._message_limits() %}
+    {% set tests = hindsight._report_section(hindsight._tests_sql(period)) %}
+    {% set models = hindsight._report_section(hindsight._models_sql(period)) %}
+    {% set days = hindsight._report_section(hindsight._node_days_sql(period)) %}
     {{ return({
-        'tests': hindsight._report_section(hindsight._tests_sql(period)),
-        'messages': hindsight._with_safe_messages(hindsight._report_section(hindsight._messages_sql(period))),
+        'tests': hindsight._with_days(tests, days, 'evaluated_before'),
+        'models': hindsight._with_days(models, days, 'has_row_counts'),
         'trend': hindsight._report_section(hindsight._trend_sql(period)),
         'incidents': hindsight._report_section(hindsight._incidents_sql(period)),
-        'models': hindsight._report_section(hindsight._models_sql(period)),
-        'causes': hindsight._with_safe_messages(hindsight._report_section(hindsight._causes_sql(period))),
+        'messages': hindsight._message_section(hindsight._messages_sql(period), limits.day),
+        'causes': hindsight._message_section(hindsight._causes_sql(period), limits.cause),
+        'failed_runs': hindsight._message_section(hindsight._failed_runs_sql(period), limits.cause),
     }) }}
+{% endmacro %}
+
+
+{# Adds the columns of `days` up to `last_column`. As a join in SQL, this doubles the time on some warehouses. #}
+{% macro _with_days(section, days, last_column) %}
+    {% set end = days.columns.index(last_column) + 1 %}
+    {% set days_by_id = dict(zip(days.rows | map('first') | list, days.rows)) %}
+    {% set no_days = [none] * end %}
+    {% set rows = [] %}
+    {% for row in section.rows %}
+        {% do rows.append(row + days_by_id.get(row[0], no_days)[1:end]) %}
+    {% endfor %}
+    {{ return(dict(section, columns=section.columns + days.columns[1:end], rows=rows)) }}
+{% endmacro %}
+
+
+{# The characters that the page keeps of a day's message, and of a cause's. The queries fetch one more. #}
+{% macro _message_limits() %}
+    {{ return({'day': 500, 'cause': 4000}) }}
 {% endmacro %}
 
 
@@ -16,35 +40,58 @@
     {% set table = hindsight._execute(sql, fetch=true) %}
     {% set names = table.column_names | map('lower') | list %}
     {% set width = names.index('total') if 'total' in names else names | length %}
+    {% set rows = table.rows | map('list') | list %}
+    {% if not rows %}
+        {{ return({'columns': names[:width], 'rows': []}) }}
+    {% endif %}
 
-    {% set totals = {} %}
-    {% set rows = [] %}
-    {% for row in table.rows %}
-        {% set values = [] %}
-        {% for value in row %}
-            {% if value is none or value is string or value is boolean or value is integer %}
-                {% do values.append(value) %}
-            {% else %}
-                {% do values.append(value | float | round(6) if value is number else value | string) %}
-            {% endif %}
-        {% endfor %}
-        {% do rows.append(values[:width]) %}
-        {% if loop.first %}
-            {% do totals.update(dict(zip(names[width:], values[width:]))) %}
-        {% endif %}
+    {# By column, since most columns need no work. #}
+    {% set columns = [] %}
+    {% for values in zip(*rows) %}
+        {% do columns.append(hindsight._json_values(values if loop.index0 < width else values[:1])) %}
     {% endfor %}
-    {{ return(dict(totals, columns=names[:width], rows=rows)) }}
+    {% set totals = dict(zip(names[width:], columns[width:] | map('first') | list)) %}
+    {{ return(dict(totals, columns=names[:width], rows=zip(*columns[:width]) | map('list') | list)) }}
 {% endmacro %}
 
 
-{# For a section whose last columns are message and status. The page has no use for the status. #}
-{% macro _with_safe_messages(section) %}
+{# One column's values, with its decimals as floats and its times as text. #}
+{% macro _json_values(values) %}
+    {% set sample = values | reject('none') | first | default('') %}
+    {% if sample is string or sample is boolean or sample is integer %}
+        {{ return(values | list) }}
+    {% endif %}
+
+    {% set plain = [] %}
+    {% for value in values %}
+        {% if value is none %}
+            {% do plain.append(none) %}
+        {% else %}
+            {% do plain.append(value | float | round(6) if value is number else value | string) %}
+        {% endif %}
+    {% endfor %}
+    {{ return(plain) }}
+{% endmacro %}
+
+
+{# For a query whose last columns are message and status. The page has no use for the status. #}
+{% macro _message_section(sql, limit) %}
+    {% set section = hindsight._report_section(sql) %}
     {% set messages = zip(section.rows | map(attribute=-2) | list, section.rows | map('last') | list) %}
     {% set rows = [] %}
     {% for row, message in zip(section.rows, hindsight._safe_messages(messages)) %}
-        {# The query cut a long list of causes, most likely within an id. #}
-        {% set is_cut_list = message and message | length == 500 and message[:11] == 'Blocked by ' %}
-        {% do rows.append(row[:-2] + [modules.re.sub(',[^,]*$', ' and more', message) if is_cut_list else message]) %}
+        {% set is_cut = message and row[-2] | length > limit %}
+        {% do rows.append(row[:-2] + [hindsight._marked_as_cut(message) if is_cut else message]) %}
     {% endfor %}
     {{ return(dict(section, columns=section.columns[:-1], rows=rows)) }}
+{% endmacro %}
+
+
+{# Drops the id or the line within which the query cut. #}
+{% macro _marked_as_cut(message) %}
+    {% if message[:11] == 'Blocked by ' %}
+        {{ return(modules.re.sub(',[^,]*$', ' and more', message)) }}
+    {% endif %}
+    {% set lines = message.split('\n') %}
+    {{ return((lines[:-1] if lines | length > 2 else lines) | join('\n') ~ '\n[cut: the history has the rest]') }}
 {% endmacro %}

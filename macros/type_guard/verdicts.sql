@@ -9,6 +9,7 @@
 
 
 {% macro _warn_of_drift(node, table, findings, finding_lines) %}
+    {% do hindsight._state('type warnings').setdefault(node.unique_id, []).append(finding_lines) %}
     {% set drift = hindsight._count_text(findings | length, 'column type') %}
     {% set dropped = hindsight._dropped_text(table, findings) %}
     {% do exceptions.warn([

@@ -86,3 +86,4 @@ models:
       - {name: expected_low, data_type: *float}
       - {name: expected_high, data_type: *float}
       - {name: observed_columns, data_type: text}
+      - {name: type_warnings, data_type: text}

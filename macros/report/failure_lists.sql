@@ -1,0 +1,148 @@
+{# The report's lists of what went wrong. Each is worst or newest first, and counts its full length in `total`. #}
+
+{# The message behind each day that is no pass. A node's days that share a message are one row. #}
+{% macro _messages_sql(period) %}
+    select
+        {{ hindsight._node_key('unique_id') }} as id,
+        {{ dbt.listagg(hindsight._number_as_text('day_number'), "','") }} as days,
+        message,
+        status,
+        count(*) over () as total
+    from (
+        select
+            unique_id,
+            {{ period.day_number }} as day_number,
+            substr(coalesce(message, 'Blocked by ' || blocked_by), 1, {{ hindsight._message_limits().day + 1 }})
+                as message,
+            status,
+            row_number() over (
+                partition by unique_id, {{ period.day_number }}
+                order by {{ hindsight._outcome_severity() }} desc, executed_at desc
+            ) as place
+        from {{ period.rows }}
+        where {{ hindsight._outcome() }} != 'pass' and not is_partial_data and not {{ hindsight._is_failed_run() }}
+            and (message is not null or blocked_by is not null)
+    ) as runs
+    where place = 1
+    group by unique_id, message, status
+    order by case when status = 'skipped' then 1 else 0 end, max(day_number) desc, id
+    limit 15000
+{% endmacro %}
+
+
+{# The incidents of tests and models: one row for each node and owner. report/incidents.js reads `packed`. #}
+{% macro _incidents_sql(period) %}
+    {% set fields = [] %}
+    {% for column in ['opened', 'resolved', 'broken_runs', 'seconds_to_resolve', 'code_changed'] %}
+        {% do fields.append('coalesce(' ~ hindsight._number_as_text(column) ~ ", '')") %}
+    {% endfor %}
+    {% set integer = hindsight._column_types().integer %}
+    with
+    runs as (
+        select
+            *,
+            {{ hindsight._run_position('unique_id') }},
+            {{ hindsight._present_owner('unique_id') }} as present_owner,
+            {{ hindsight._resolution_of_run('unique_id') }} as resolution,
+            lag(checksum) over (partition by unique_id order by {{ hindsight._run_order() }}) as previous_checksum
+        from {{ period.runs }}
+        where ({{ hindsight._is_test() }} or {{ hindsight._is_model() }}) and is_evaluated
+    ),
+    changes as (select *, {{ hindsight._next_change('unique_id') }} from runs where {{ hindsight._changes_state() }}),
+    incidents as (
+        select
+            unique_id,
+            case when next_change_at is null then present_owner else owner end as owner,
+            cast({{ dbt.datediff(period.start, 'executed_at', 'second') }} as {{ integer }}) as opened,
+            cast({{ dbt.datediff(period.start, 'next_change_at', 'second') }} as {{ integer }}) as resolved,
+            runs_until_change as broken_runs,
+            {{ hindsight._seconds_to_resolve('changes') }} as seconds_to_resolve,
+            case when checksum != previous_checksum then 1 when checksum = previous_checksum then 0 end as code_changed
+        from changes
+        where is_broken
+            and (next_change_at >= {{ period.start }} or (next_change_at is null and {{ period.is_active }}))
+    )
+    select
+        {{ hindsight._node_key('unique_id') }} as id,
+        owner,
+        {{ dbt.listagg(fields | join(" || ',' || "), "';'") }} as packed,
+        count(*) over () as total
+    from incidents
+    group by unique_id, owner
+    order by case when count(resolved) < count(*) then 0 else 1 end, max(opened) desc, id
+    limit 15000
+{% endmacro %}
+
+
+{# The latest failure of each node that has not recovered, and the type guard's stops and latest warnings. #}
+{% macro _causes_sql(period) %}
+    {% set is_finding = "(category = 'type_drift' or type_warnings != '') and executed_at >= " ~ period.start %}
+    with
+    last_passes as (
+        select unique_id, max(executed_at) as last_passed_at
+        from {{ period.rows }}
+        where {{ hindsight._is_counted_run() }} and not {{ hindsight._is_broken() }}
+        group by unique_id
+    ),
+    causes as (
+        select
+            *,
+            row_number() over (
+                partition by unique_id, category is null order by {{ hindsight._run_order('desc') }}
+            ) as place
+        from {{ period.described_rows }}
+        where (category is not null or type_warnings != '')
+            and not is_partial_data and not {{ hindsight._is_failed_run() }}
+    )
+    select
+        {{ hindsight._node_key('causes.unique_id') }} as id,
+        causes.unique_id,
+        executed_at,
+        coalesce(category, 'type_warning') as category,
+        place = 1 and category is not null as is_latest,
+        next_step, blocked_count, affected_exposures, changed_upstream, passed_git_sha, git_sha, production_note,
+        backup_relation, max_loaded_at, age_seconds, type_warnings,
+        {{ hindsight._node_key('symptom_of') }} as symptom_of,
+        substr(case when category is not null then message end, 1, {{ hindsight._message_limits().cause + 1 }})
+            as message,
+        status,
+        count(*) over () as total
+    from causes
+    left join last_passes on causes.unique_id = last_passes.unique_id
+    where (place = 1 and category is not null and (last_passed_at is null or last_passed_at <= executed_at))
+        or ({{ is_finding }} and (place = 1 or category is not null))
+    order by executed_at desc, id
+    limit 5000
+{% endmacro %}
+
+
+{# Runs that died before any hook. As in alerts, the job's next recorded run recovers one, or any if it has no job. #}
+{% macro _failed_runs_sql(period) %}
+    {% set is_good_run = hindsight._is_invocation_row() ~ ' and not ' ~ hindsight._is_failed_run() %}
+    with
+    jobs as (
+        select job_id as good_job_id, max(recorded_at) as last_good_at
+        from {{ hindsight._environment_rows(period.history, is_good_run) }}
+        group by job_id
+    ),
+    failed_runs as (
+        select
+            history.*,
+            case when job_id is null then any_job.last_good_at else jobs.last_good_at end as recovered_by
+        from {{ period.described_rows }}
+        left join jobs on job_id = good_job_id
+        cross join (select max(last_good_at) as last_good_at from jobs) as any_job
+        where {{ hindsight._is_failed_run() }}
+    )
+    select
+        {{ hindsight._node_key('unique_id') }} as id,
+        name, executed_at, category, next_step,
+        coalesce(recovered_by <= recorded_at, true) as is_open,
+        substr(message, 1, {{ hindsight._message_limits().cause + 1 }}) as message,
+        status,
+        count(*) over () as total
+    from failed_runs
+    where executed_at >= {{ period.start }} or coalesce(recovered_by <= recorded_at, true)
+    order by is_open desc, executed_at desc
+    limit 100
+{% endmacro %}

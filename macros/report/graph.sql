@@ -1,0 +1,28 @@
+{# The project as it is now, without its tests: lineage, exposures and declared columns, in the form of a section. #}
+{% macro _report_graph() %}
+    {% set length = hindsight._node_key_rule().length %}
+    {% set exposure_owners = hindsight._exposure_owners() %}
+    {% set left_out = 'test\\.|operation\\.|analysis\\.|model\\.hindsight\\.' %}
+    {% set rows = [] %}
+    {% for collection in ['exposures', 'nodes', 'sources', 'semantic_models', 'metrics', 'saved_queries'] %}
+        {% set nodes = graph.get(collection) or {} %}
+        {% for unique_id in nodes if not modules.re.match(left_out, unique_id) %}
+            {% set node = nodes[unique_id] %}
+            {% set kind = unique_id.split('.')[0] %}
+            {% set parents = [] %}
+            {% for parent in (node.depends_on or {}).get('nodes') or [] %}
+                {% do parents.append(local_md5(parent)[:length]) %}
+            {% endfor %}
+            {% do rows.append([
+                local_md5(unique_id)[:length],
+                unique_id.split('.', 2)[2],
+                kind,
+                parents,
+                (node.columns or {}) | list if kind in ['model', 'seed', 'snapshot'] else [],
+                exposure_owners.get(node.name) if kind == 'exposure' else none,
+            ]) %}
+        {% endfor %}
+    {% endfor %}
+    {% set columns = ['id', 'name', 'kind', 'parent_ids', 'declared_columns', 'owner'] %}
+    {{ return({'columns': columns, 'rows': rows, 'total': rows | length}) }}
+{% endmacro %}

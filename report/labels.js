@@ -1,0 +1,70 @@
+// Names that open their view, badges, and text that can be copied.
+import { addressWith } from "./address.js";
+import { button, element, joined } from "./dom.js";
+import { DOT, formatNumber } from "./format.js";
+import { subjectOf } from "./nodes.js";
+
+// dbt's heading and macro trace, and the type guard's advice, which the next step repeats.
+const MESSAGE_CLUTTER = /^\w+ Error in .*\n|\n\s*(> in macro|The incoming rows are in|compiled code at)[\s\S]*/g;
+const MESSAGE_INDENT = /^ {2}/gm;
+
+// A long name wraps after an underscore or a dot, and is never cut.
+export function wrappable(name) {
+  const parts = (name ?? "").match(/[^_.]*[_.]+|[^_.]+/g) ?? [];
+  return parts.map((part, index) => [index > 0 && element("wbr"), part]);
+}
+
+export function badge(text, style = "") {
+  return element("span", { class: `badge ${style}` }, text.replaceAll("_", " "));
+}
+
+export function plainLink(node) {
+  if (!node.id) {
+    return element("span", { class: "name" }, node.name);
+  }
+  return element("a", { class: "name", href: addressWith({ node: node.id }) }, wrappable(node.name));
+}
+
+export function nameLink(node) {
+  const kind = node.kind === "source" && badge("source");
+  return element("span", {}, plainLink(node), kind, node.is_active === false && badge("removed"));
+}
+
+export function subjectLink(node) {
+  const subject = subjectOf(node);
+  return subject !== node && element("span", {}, "on ", nameLink(subject));
+}
+
+export function factLine(...facts) {
+  return element("p", { class: "quiet" }, joined(facts, DOT));
+}
+
+// Up to `limit` of the items, and how many of `total` that leaves out.
+export function shortList(items, limit, total = items.length) {
+  const shown = items.slice(0, limit);
+  const rest = total - shown.length;
+  return [joined(shown, ", "), rest > 0 && ` and ${formatNumber(rest)} more`];
+}
+
+// Without the clipboard, as on a plain http site, the text is selected instead.
+async function copy(code, copyButton) {
+  try {
+    await navigator.clipboard.writeText(code.textContent);
+    copyButton.textContent = "Copied";
+  } catch {
+    window.getSelection().selectAllChildren(code);
+    copyButton.textContent = document.execCommand("copy") ? "Copied" : "Selected";
+  }
+  setTimeout(() => copyButton.replaceChildren("Copy"), 2000);
+}
+
+export function copyable(text) {
+  const code = element("code", {}, text);
+  const attributes = { class: "copy", "aria-label": `Copy ${text}` };
+  const copyButton = button("Copy", (pressed) => copy(code, pressed), attributes);
+  return element("span", {}, code, copyButton);
+}
+
+export function messageBlock(message) {
+  return message && element("pre", {}, message.replace(MESSAGE_CLUTTER, "").replace(MESSAGE_INDENT, "").trim());
+}

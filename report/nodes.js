@@ -1,0 +1,86 @@
+// The tests, models, sources and exposures: what history says of each, joined with the project's graph.
+import { groupBy, readRecords, splitList } from "./data.js";
+import { latestOutcome } from "./outcomes.js";
+
+const WORST_FLAGS = ["broken_since", "is_active", "is_warning", "is_flaky"];
+
+function worstFirst(first, second) {
+  const flag = WORST_FLAGS.find((name) => Boolean(first[name]) !== Boolean(second[name]));
+  if (flag) {
+    return first[flag] ? -1 : 1;
+  }
+  return (first.rate ?? 1) - (second.rate ?? 1);
+}
+
+export const tests = readRecords("tests").sort(worstFirst);
+export const models = readRecords("models").sort(worstFirst);
+export const causes = readRecords("causes");
+export const nodesById = new Map([...tests, ...models].map((node) => [node.id, node]));
+
+for (const model of models) {
+  model.model = model.name;
+}
+for (const test of tests) {
+  test.kind ??= "test";
+  test.is_test = true;
+  if (test.kind === "source") {
+    test.name = test.model ?? test.name;
+    test.subject_kind = "source";
+  }
+}
+for (const inGraph of readRecords("graph")) {
+  const node = nodesById.get(inGraph.id) ?? inGraph;
+  node.parent_ids = inGraph.parent_ids;
+  node.declared_columns = inGraph.declared_columns;
+  nodesById.set(node.id, node);
+}
+// What a test is on may have left the project, or have no results of its own.
+for (const test of tests.filter((candidate) => candidate.subject_id && !nodesById.has(candidate.subject_id))) {
+  nodesById.set(test.subject_id, { id: test.subject_id, name: test.model, kind: test.subject_kind ?? "model" });
+}
+
+const allNodes = [...nodesById.values()];
+const childrenById = groupBy(allNodes, (node) => node.parent_ids ?? []);
+const testsBySubjectId = groupBy(tests, (test) => (test.subject_id === test.id ? [] : [test.subject_id]));
+const skipsByCause = groupBy(allNodes, (node) => splitList(node.blocked_by));
+const latestCauses = new Map(causes.filter((cause) => cause.is_latest).map((cause) => [cause.id, cause]));
+const causeIds = new Map(causes.map((cause) => [cause.unique_id, cause.id]));
+
+export const childrenOf = (node) => childrenById.get(node.id) ?? [];
+export const testsOf = (node) => testsBySubjectId.get(node.id) ?? [];
+export const subjectOf = (node) => nodesById.get(node.subject_id) ?? node;
+export const causeOf = (node) => latestCauses.get(node.id);
+export const skippedBecauseOf = (cause) => skipsByCause.get(cause.unique_id) ?? [];
+export const nodeOfCause = (uniqueId) => nodesById.get(causeIds.get(uniqueId));
+export const nodeOf = (record) => nodesById.get(record.id) ?? { name: "A node that this page leaves out" };
+
+const nodesByName = groupBy(allNodes, (node) => [node.name]);
+
+// Null unless the name is that of exactly one node of these kinds.
+export function nodeNamed(name, kinds) {
+  const candidates = (nodesByName.get(name) ?? []).filter((node) => kinds.includes(node.kind));
+  return candidates.length === 1 ? candidates[0] : null;
+}
+
+// `style` is the class that colours it, as for a day's outcome.
+export function stateOf(node) {
+  if (node.is_active === false) {
+    return { word: "removed", style: "n" };
+  }
+  if (node.broken_since) {
+    return { word: node.kind === "source" ? "stale" : "broken", style: "f" };
+  }
+  if (testsOf(node).some((test) => test.broken_since)) {
+    return { word: "test failing", style: "f" };
+  }
+  if (node.blocked_by || latestOutcome(node)?.letter === "s") {
+    return { word: "skipped", style: "s" };
+  }
+  if (node.is_warning || node.has_unusual_rows || testsOf(node).some((test) => test.is_warning)) {
+    return { word: "warning", style: "w" };
+  }
+  if (latestOutcome(node)) {
+    return { word: node.is_test ? "passing" : "built", style: "p" };
+  }
+  return { word: node.cells === undefined ? node.kind.replaceAll("_", " ") : "no results", style: "n" };
+}
