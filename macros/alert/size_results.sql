@@ -21,9 +21,11 @@
     select {{ hindsight._implied_result(values) }}
     from {{ runs }}
     inner join (
-        select unique_id as sized_id, invocation_id as sized_in, last_rows, typical_rows, has_unusual_rows
+        select
+            unique_id as sized_id, invocation_id as sized_in, executed_at as sized_at,
+            last_rows, typical_rows, has_unusual_rows
         from ({{ hindsight._table_sizes(runs) }}) as all_sizes
-    ) as sizes on unique_id = sizes.sized_id and invocation_id = sizes.sized_in
+    ) as sizes on unique_id = sizes.sized_id and invocation_id = sizes.sized_in and executed_at = sizes.sized_at
 {% endmacro %}
 
 

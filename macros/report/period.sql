@@ -15,7 +15,7 @@
     {% set earlier_start = hindsight._time_literal(hindsight._hours_before(start_time, day_count * 24)) %}
     {# A node that runs daily has its last runs, and its usual duration, within this. #}
     {% set month_before = hindsight._time_literal(hindsight._hours_before(start_time, 30 * 24)) %}
-    {% set nodes = hindsight._query(hindsight._outline_sql(history, start, month_before)) %}
+    {% set nodes = hindsight._query(hindsight._large_query(hindsight._outline_sql(history, start, month_before))) %}
 
     {% set days = [] %}
     {% for column in ['last_run_on', 'good_on', 'opened_on'] %}

@@ -127,6 +127,10 @@
     {% do persist_docs(view, model) %}
 {% endmacro %}
 
+{% macro default__hindsight_large_query(sql) %}
+    {{ return(sql) }}
+{% endmacro %}
+
 
 {# ---- Triage ---- #}
 

@@ -137,6 +137,11 @@
     {% do adapter.dispatch('hindsight_finish_view', 'hindsight')(view) %}
 {% endmacro %}
 
+{# What to send for a query of many steps over much history: `sql`, after any settings that speed it up. #}
+{% macro _large_query(sql) %}
+    {{ return(adapter.dispatch('hindsight_large_query', 'hindsight')(sql)) }}
+{% endmacro %}
+
 
 {# ---- Triage ---- #}
 

@@ -190,6 +190,11 @@
     end
 {%- endmacro %}
 
+{# Compiling so many expressions takes longer than it saves. #}
+{% macro postgres__hindsight_large_query(sql) %}
+    {{ return('set local jit = off;\n' ~ sql) }}
+{% endmacro %}
+
 
 {# ---- Triage ---- #}
 
