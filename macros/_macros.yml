@@ -171,6 +171,21 @@ macros:
       - *dry_run
       - *environment
 
+  - name: import_history
+    description: Copies this project's history from another tool's tables. Each result is stored once.
+    arguments:
+      - {name: source, type: string, description: "elementary, dbt_artifacts or store_test_results. Required."}
+      - {name: from_schema, type: string, description: The schema of that tool's tables. Required.}
+      - {name: from_database, type: string, description: The default is the target's database.}
+      - name: environment
+        type: string
+        description: The one environment to import into. By default, each dbt target in the source is its own.
+      - name: from_environment
+        type: string
+        description: The dbt target whose runs go into that environment, if it has another name.
+      - {name: time_zone, type: string, description: The zone of a _timestamp that has none. The default is UTC.}
+      - *dry_run
+
   - name: doctor
     description: Checks the set-up, and says how to fix it. It writes nothing.
     arguments:

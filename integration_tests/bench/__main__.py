@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import age, features, marts, monitors, recorder, shapes
+from bench import age, features, imports, marts, monitors, recorder, shapes
 from harness import servers
 from harness.project import Project
 from harness.warehouses import DuckDB, Postgres
@@ -17,6 +17,7 @@ BENCHMARKS = {
     "clone": (features.measure_clone, ["duckdb", "postgres"]),
     "report": (features.measure_report, ["duckdb", "postgres"]),
     "age": (age.measure, ["duckdb", "postgres"]),
+    "import": (imports.measure, ["duckdb", "postgres"]),
     "monitors": (monitors.measure, ["duckdb"]),
 }
 

@@ -13,7 +13,7 @@ from harness.project import Project
 PERIOD_DAYS = 30
 
 
-def operation_seconds(project: Project, name: str) -> float:
+def operation_seconds(project: Project, name: str, arguments: dict[str, str] | None = None) -> float:
     """From the operation's first statement to its last output, which leaves out dbt's start-up and parsing."""
     times: list[float] = []
 
@@ -23,7 +23,7 @@ def operation_seconds(project: Project, name: str) -> float:
             times.append(time.perf_counter())
 
     project.listeners = [watch]
-    project.operation(name)
+    project.operation(name, arguments)
     return times[-1] - times[0]
 
 

@@ -11,7 +11,7 @@ LAYERS = [
     ["warehouse"],
     ["history"],
     ["recorder", "marts", "triage", "inspect", "type_guard", "clone", "monitors"],
-    ["alert", "report", "upkeep"],
+    ["alert", "report", "upkeep", "import"],
     ["hooks.sql"],
 ]
 WAREHOUSES = ["duckdb", "postgres", "snowflake", "bigquery"]

@@ -1,6 +1,7 @@
 {#
     Each job's `last_recorded_at` before `until`, for the jobs that have run after `since`, oldest first.
     In a latest-only environment, only the `memory` still knows of the other jobs.
+    Imported runs do not count, because other tools name jobs in other ways.
 #}
 {% macro _last_runs(history, since, until, memory={}) %}
     {% set is_run = hindsight._is_invocation_row() ~ ' and ' ~ hindsight._recorded_since(since) %}
@@ -8,6 +9,7 @@
         select job_id, max(recorded_at) as last_recorded_at
         from (
             select job_id, recorded_at from {{ hindsight._environment_rows(history, is_run) }}
+            where imported_from is null
             {%- if memory.exists %}
             union all
             select job_id, recorded_at from ({{ memory.copies }}) as copies

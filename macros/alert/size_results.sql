@@ -26,6 +26,7 @@
             last_rows, typical_rows, has_unusual_rows
         from ({{ hindsight._table_sizes(runs) }}) as all_sizes
     ) as sizes on unique_id = sizes.sized_id and invocation_id = sizes.sized_in and executed_at = sizes.sized_at
+    where not ({{ hindsight._is_old_import() }})
 {% endmacro %}
 
 

@@ -10,6 +10,9 @@
         'clone_selected_models': source + ['replace'],
         'clone_table': ['source', 'destination', 'replace', 'dry_run'],
         'doctor': ['environment'],
+        'import_history': [
+            'source', 'from_schema', 'from_database', 'environment', 'from_environment', 'time_zone', 'dry_run',
+        ],
         'inspect_test': ['test', 'limit', 'columns', 'stored'],
         'prune': ['keep_days', 'dry_run', 'environment'],
         'record_failed_run': ['log', 'log_env', 'environment', 'project', 'history_schema'],

@@ -4,11 +4,19 @@
 {% macro _alert_results(history, condition) %}
     {% set counted = condition ~ ' and ' ~ hindsight._is_evaluated() ~ ' and not is_partial_data' %}
     select {{ hindsight._remembered_columns() | join(', ') }} from {{ hindsight._environment_rows(history, counted) }}
+    where status in ('pass', 'success') or not ({{ hindsight._is_old_import() }})
     union all
     {{ hindsight._job_results(history, condition) }}
     union all
     {{ hindsight._ephemeral_results(history, counted) }}
 {% endmacro %}
+
+
+{# What another tool recorded more than a week ago raises no alert. #}
+{% macro _is_old_import() -%}
+    {%- set week_ago = hindsight._hours_before(hindsight._clock(), 7 * 24) -%}
+    imported_from is not null and recorded_at < {{ hindsight._time_literal(week_ago) }}
+{%- endmacro %}
 
 
 {# An ephemeral model has a row only when it does not compile. It has recovered when another model holds its SQL. #}

@@ -89,7 +89,8 @@
         "expected_high": "float",
         "observed_columns": "text",
 
-        "type_warnings": "text"
+        "type_warnings": "text",
+        "imported_from": "text"
     }')) }}
 {% endmacro %}
 

@@ -15,7 +15,7 @@
         hindsight._names_line('Probably also explains', entry.symptoms, show),
         hindsight._changes_line(entry, invocation, show),
         hindsight._exposures_line(entry, show),
-        'Next: ' ~ show(first.next_step, 8000),
+        'Next: ' ~ show(first.next_step, 8000) if first.next_step else none,
     ] %}
     {{ return({
         'title': hindsight._list_text([show(hindsight._cause_name(first))] + entry.causes[1:], 1),

@@ -428,7 +428,8 @@
     {% if word in ['numeric', 'bignumeric'] and not sizes %}
         {{ return(hindsight._decimal_type(38, 9) if word == 'numeric' else hindsight._decimal_type(77, 38)) }}
     {% elif word in ['timestamp', 'datetime'] %}
-        {{ return({'family': 'timestamp', 'zone': word, 'precision': 6, 'takes_dates': word == 'datetime'}) }}
+        {% set zone = 'instant' if word == 'timestamp' else 'none' %}
+        {{ return({'family': 'timestamp', 'zone': zone, 'precision': 6, 'takes_dates': word == 'datetime'}) }}
     {% elif word == 'boolean' %}
         {{ return({'family': 'bool'}) }}
     {% endif %}
@@ -537,4 +538,16 @@
 
 {% macro bigquery__hindsight_numbers_between(first, last) %}
     {{ return({'rows': 'unnest(generate_array(' ~ first ~ ', ' ~ last ~ ')) as number', 'value': 'number'}) }}
+{% endmacro %}
+
+
+{# ---- Importing ---- #}
+
+{% macro bigquery__hindsight_instant_as_utc(expression) -%}
+    cast({{ expression }} as timestamp)
+{%- endmacro %}
+
+{% macro bigquery__hindsight_local_time_as_utc(expression, zone) %}
+    {% set converted = 'timestamp(cast(' ~ expression ~ ' as datetime), ' ~ hindsight._text_literal(zone) ~ ')' %}
+    {{ return(hindsight._instant_as_utc(expression) if zone == 'UTC' else converted) }}
 {% endmacro %}

@@ -363,3 +363,16 @@
 {% macro default__hindsight_is_real_row_count(expression) -%}
     {{ expression }} is not null
 {%- endmacro %}
+
+
+{# ---- Importing ---- #}
+
+{% macro default__hindsight_instant_as_utc(expression) -%}
+    (cast({{ expression }} as timestamp with time zone) at time zone 'UTC')
+{%- endmacro %}
+
+{% macro default__hindsight_local_time_as_utc(expression, zone) %}
+    {% set local_time = 'cast(' ~ expression ~ ' as timestamp)' %}
+    {% set instant = local_time ~ ' at time zone ' ~ hindsight._text_literal(zone) %}
+    {{ return(local_time if zone == 'UTC' else hindsight._instant_as_utc(instant)) }}
+{% endmacro %}

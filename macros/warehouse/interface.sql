@@ -259,7 +259,8 @@
     A type that is no array or struct, from its lower-case `word` and the numbers in its brackets. None makes it a
     family of its own. Otherwise `family`, with what the family needs:
       exact: scale (none if unbounded), low and high (whole-number bounds)     float: bits of mantissa
-      text, bytes: length, is_enum, is_padded     timestamp, time: zone, precision, takes_dates
+      text, bytes: length, is_enum, is_padded     timestamp, time: precision, takes_dates, and zone,
+      which is none, instant or offset
 #}
 {% macro _parse_scalar_type(word, sizes) %}
     {{ return(adapter.dispatch('hindsight_parse_scalar_type', 'hindsight')(word, sizes)) }}
@@ -380,4 +381,17 @@
 {# SQL that is true if the adapter cannot have given this rows_affected for a table that it did not count. #}
 {% macro _is_real_row_count(expression) %}
     {{ return(adapter.dispatch('hindsight_is_real_row_count', 'hindsight')(expression)) }}
+{% endmacro %}
+
+
+{# ---- Importing ---- #}
+
+{# SQL for a timestamp with a zone, or text that ends in an offset, as the stored timestamp type in UTC. #}
+{% macro _instant_as_utc(expression) %}
+    {{ return(adapter.dispatch('hindsight_instant_as_utc', 'hindsight')(expression)) }}
+{% endmacro %}
+
+{# The same for a timestamp or text without a zone, which is the local time of `zone`, such as Europe/Berlin. #}
+{% macro _local_time_as_utc(expression, zone) %}
+    {{ return(adapter.dispatch('hindsight_local_time_as_utc', 'hindsight')(expression, zone)) }}
 {% endmacro %}

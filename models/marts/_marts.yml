@@ -149,6 +149,10 @@ models:
       - name: expected_high
         data_type: *float
         description: The highest usual value.
+      - &imported_from
+        name: imported_from
+        data_type: text
+        description: The tool that import_history took this from. Null if hindsight recorded it.
 
   - name: model_history
     description: One row per execution of a model, seed or snapshot.
@@ -200,6 +204,7 @@ models:
       - *run_id
       - *job_id
       - *run_url
+      - *imported_from
 
   - name: run_history
     description: One row per dbt invocation.
@@ -267,6 +272,7 @@ models:
       - name: evaluated_share
         data_type: *float
         description: The share of the invocation's tests that were not skipped, from 0 to 1. Null if it had no tests.
+      - *imported_from
 
   - name: test_success_rates
     description: One row per test, with its success rates and whether it is broken or flaky now.
@@ -556,3 +562,4 @@ models:
       - name: git_sha
         data_type: text
         description: The commit of this run, if the scheduler gave it.
+      - *imported_from

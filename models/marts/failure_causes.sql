@@ -28,7 +28,8 @@ select
     production_status,
     passed_at,
     passed_git_sha,
-    git_sha
+    git_sha,
+    imported_from
 
 from {{ results }}
 where category is not null

@@ -31,7 +31,8 @@ select
     is_partial_data,
     run_id,
     job_id,
-    run_url
+    run_url,
+    imported_from
 
 from {{ results }}
 where {{ hindsight._is_model() }} and is_inferred is null

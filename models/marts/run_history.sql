@@ -4,7 +4,7 @@
 
 {% if hindsight._is_supported() %}
 
-{% set facts = ['command', 'selection', 'dbt_version', 'run_id', 'job_id', 'run_url', 'git_sha'] %}
+{% set facts = ['command', 'selection', 'dbt_version', 'run_id', 'job_id', 'run_url', 'git_sha', 'imported_from'] %}
 
 with
 
@@ -75,7 +75,8 @@ select
     case when not is_partial_data then {{ hindsight._share('tests_passed', 'tests_evaluated') }} end as success_rate,
     finished_on,
     broken_results = 0 as is_success,
-    {{ hindsight._share('tests_evaluated', 'tests_evaluated + tests_skipped') }} as evaluated_share
+    {{ hindsight._share('tests_evaluated', 'tests_evaluated + tests_skipped') }} as evaluated_share,
+    imported_from
 
 from invocations
 -- Prune can leave a few results of an invocation, which other marts need.

@@ -46,7 +46,8 @@ select
     age_seconds,
     observed_value,
     expected_low,
-    expected_high
+    expected_high,
+    imported_from
 
 from {{ results }}
 where is_test

@@ -87,3 +87,4 @@ models:
       - {name: expected_high, data_type: *float}
       - {name: observed_columns, data_type: text}
       - {name: type_warnings, data_type: text}
+      - {name: imported_from, data_type: text}

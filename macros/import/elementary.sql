@@ -1,0 +1,116 @@
+{# Elementary's times are UTC text. Its created_at is never read, because that is in the session's zone. #}
+{% macro _read_elementary(request) %}
+    {% set tables = hindsight._open_source_tables(request.place, {
+        'dbt_run_results': [
+            'invocation_id', 'unique_id', 'status', 'message', 'generated_at', 'execute_started_at', 'execution_time',
+        ],
+        'dbt_invocations': ['invocation_id', 'run_started_at', 'run_completed_at', 'command', 'target_name'],
+        'dbt_source_freshness_results': [
+            'invocation_id', 'unique_id', 'status', 'generated_at', 'execute_started_at',
+            'max_loaded_at', 'max_loaded_at_time_ago_in_s',
+        ],
+    }) %}
+    {{ return({
+        'results': [
+            hindsight._elementary_results(tables.dbt_run_results),
+            hindsight._elementary_freshness(tables.dbt_source_freshness_results),
+        ],
+        'runs': [
+            hindsight._elementary_invocations(tables.dbt_invocations),
+            hindsight._elementary_runs_of(tables.dbt_run_results),
+            hindsight._elementary_runs_of(tables.dbt_source_freshness_results),
+        ],
+        'describe': hindsight._nodes_by_id,
+        'twin_key': 'name',
+        'notes': [],
+    }) }}
+{% endmacro %}
+
+
+{% macro _elementary_result_values(table) %}
+    {{ return({
+        'invocation_id': table.columns.invocation_id,
+        'node_key': table.columns.unique_id,
+        'twin_key': hindsight._name_in_id(table.columns.unique_id),
+        'status': table.columns.status,
+        'executed_at': hindsight._source_time(table, 'execute_started_at'),
+    }) }}
+{% endmacro %}
+
+
+{% macro _elementary_results(table) %}
+    {% set values = dict(
+        hindsight._elementary_result_values(table),
+        execution_seconds=table.columns.execution_time,
+        message=hindsight._source_text(table, 'message'),
+        failures=hindsight._source_number(table, ['failures']),
+        rows_affected=hindsight._source_number(table, ['rows_affected']),
+        query_id=hindsight._source_text(table, 'query_id'),
+        materialization=hindsight._source_text(table, 'materialization'),
+        is_full_refresh=table.columns.get('full_refresh')
+    ) %}
+    {{ return(hindsight._source_results(values, table.relation)) }}
+{% endmacro %}
+
+
+{# dbt gives a table without rows the year 1. #}
+{% macro _elementary_freshness(table) %}
+    {% set has_rows = 'case when ' ~ hindsight._source_text(table, 'max_loaded_at') ~ " not like '0001%' then " %}
+    {% set started_at = hindsight._source_time(table, 'execute_started_at') %}
+    {% set completed_at = hindsight._source_time(table, 'execute_completed_at') %}
+    {% set values = dict(
+        hindsight._elementary_result_values(table),
+        execution_seconds='(' ~ dbt.datediff(started_at, completed_at, 'millisecond') ~ ') / 1000.0',
+        message=hindsight._source_text(table, 'error'),
+        max_loaded_at=has_rows ~ hindsight._source_time(table, 'max_loaded_at') ~ ' end',
+        age_seconds=has_rows ~ table.columns.max_loaded_at_time_ago_in_s ~ ' end'
+    ) %}
+    {{ return(hindsight._source_results(values, table.relation)) }}
+{% endmacro %}
+
+
+{% macro _elementary_invocations(table) %}
+    {# `selected` is a JSON list of texts. #}
+    {% set spaced = 'replace(' ~ hindsight._source_text(table, 'selected') ~ ", '\", \"', ' ')" %}
+    {% set words = 'replace(replace(replace(' ~ spaced ~ ", '[\"', ''), '\"]', ''), '[]', '')" %}
+    {% set selector = "'--selector ' || " ~ hindsight._source_text(table, 'yaml_selector') %}
+    {% set values = {
+        'invocation_id': table.columns.invocation_id,
+        'project_name': hindsight._source_text(table, 'project_name'),
+        'target_name': hindsight._source_text(table, 'target_name'),
+        'command': hindsight._source_command(table.columns.command),
+        'selection': 'coalesce(nullif(' ~ words ~ ", ''), " ~ selector ~ ')',
+        'dbt_version': hindsight._source_text(table, 'dbt_version'),
+        'run_id': hindsight._source_text(table, 'job_run_id'),
+        'job_id': hindsight._source_text(table, 'job_id'),
+        'run_url': hindsight._source_text(table, 'job_run_url'),
+        'git_sha': hindsight._source_text(table, 'git_sha'),
+        'started_at': hindsight._source_time(table, 'run_started_at'),
+        'recorded_at': hindsight._source_time(table, 'run_completed_at'),
+    } %}
+    {{ return(hindsight._source_runs(values, table.relation)) }}
+{% endmacro %}
+
+
+{# A project can turn dbt_invocations off, so the results tell of their runs too. #}
+{% macro _elementary_runs_of(table) %}
+    {% set columns = table.columns %}
+    {% set rows %}
+        (
+            select
+                {{ columns.invocation_id }},
+                max({{ hindsight._project_if_own(columns.unique_id) }}) as likely_project,
+                min({{ columns.execute_started_at }}) as {{ columns.execute_started_at }},
+                max({{ columns.generated_at }}) as {{ columns.generated_at }}
+            from {{ table.relation }}
+            group by {{ columns.invocation_id }}
+        ) as runs
+    {% endset %}
+    {% set values = {
+        'invocation_id': columns.invocation_id,
+        'likely_project': 'likely_project',
+        'started_at': hindsight._source_time(table, 'execute_started_at'),
+        'recorded_at': hindsight._source_time(table, 'generated_at'),
+    } %}
+    {{ return(hindsight._source_runs(values, rows)) }}
+{% endmacro %}
