@@ -1,6 +1,5 @@
 """A warehouse can be added from outside the package, with the macros that the docs show."""
 
-import json
 import re
 import sqlite3
 from contextlib import closing
@@ -79,7 +78,7 @@ def test_a_package_adds_sqlite(shop, tmp_path):
     failing = shop.build(ok=False, vars={"nulls": True})
 
     assert "1. not_null_orders_id [test_failure] new" in failing.output
-    assert json.loads(shop.operation("alert").output)["text"] == "shop (dev): 1 broke"
+    assert "1. not_null_orders_id [test_failure] new" in shop.operation("triage").output
     with closing(sqlite3.connect(tmp_path / "main.db")) as database:
         stored = database.execute("select status, is_partial_data from hindsight_results where resource_type = 'test'")
         assert stored.fetchall() == [("pass", 1), ("fail", 0)]
