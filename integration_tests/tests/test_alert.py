@@ -158,6 +158,7 @@ def test_routing_and_mentions(history):
     owners = {"a": "Finance, support", "b": "support", "c": None, "d": "@growth"}
     details = {f"test.shop.{name}": {"owner": owner} for name, owner in owners.items()}
     details["test.shop.b"] |= {"tested_tags": "daily,crm", "blocked_count": 3, "affected_exposures": "kpis"}
+    details["test.shop.b"] |= {"next_step": "Fix it."}
     details["test.shop.d"] |= {"tags": "daily", "next_step": "Look."}
     insert(history, invocation(ago(hours=1), dict.fromkeys(details, "fail"), details=details))
 
@@ -175,7 +176,7 @@ def test_routing_and_mentions(history):
     slack = json.loads(history.operation("alert", vars={"hindsight_mentions": mentions}).output)
     texts = [block["text"]["text"] for block in slack["blocks"]]
     assert texts[1] == "<@U012AB> <!subteam^S034CD>"
-    assert "Broke: b on orders\nBlocks 3 nodes.\nAffects: kpis" in texts
+    assert "Broke: b on orders\nBlocks 3 nodes.\nAffects: kpis\nNext: Fix it." in texts
     assert "Broke: d on orders\nNext: Look." in texts
     teams = json.loads(history.operation("alert", {"format": "teams"}, vars={"hindsight_mentions": mentions}).output)
     card = teams["attachments"][0]["content"]
