@@ -183,6 +183,7 @@ macros:
       - name: from_environment
         type: string
         description: The dbt target whose runs go into that environment, if it has another name.
+      - {name: from_project, type: string, description: Another name under which the tool stored this project.}
       - {name: time_zone, type: string, description: The zone of a _timestamp that has none. The default is UTC.}
       - *dry_run
 

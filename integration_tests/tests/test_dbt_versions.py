@@ -7,6 +7,7 @@ import re
 import pytest
 
 from harness import VENVS
+from switching_shop import load_tables
 
 pytestmark = pytest.mark.thorough
 ORDERS = """{{ config(materialized='incremental', meta={'owner': 'crm'}) }}
@@ -78,6 +79,14 @@ class TestTheMainPath:
 
         assert json.loads(shop.operation("alert").output)["text"] == "shop (dev): 1 broke"
         assert json.loads(shop.operation("alert", window).output)["changes"]
+
+    def test_import_history(self, shop):
+        for tool in ["store_test_results", "elementary"]:
+            load_tables(shop, tool)
+            shop.operation("import_history", {"source": tool, "from_schema": f"{shop.schema}_old"})
+
+        assert shop.stored("owner", "name = 'not_null_orders_id' and status = 'fail'") == ["crm"]
+        assert "type integer: [masked]" in shop.stored("message", "category = 'database'")[0]
 
     def test_type_guard(self, shop):
         shop.build()

@@ -48,6 +48,7 @@ def test_elementary_history_runs_on_across_the_switch(shop):
     assert "  dev: 2026-03-01 to 2026-03-01 (9 test, 1 unit test, 3 model, 1 seed, 1 snapshot)" in run.output
     assert "Left out: 1 run of the project warehouse." in run.output
     assert "  retired_check: 3 results" in run.output
+    assert "more than once" not in run.output
     assert set(shop.warehouse.tables(shop.marts)) == {"hindsight_results"}
     assert shop.stored("message, category", "status = 'error' and name = 'stg_orders'") == [(MASKED_ERROR, "database")]
     assert shop.stored("source_name, owner, max_loaded_at, category", "resource_type = 'source'") == [
@@ -140,16 +141,19 @@ def test_a_variant_with_few_columns_and_local_times(shop):
         ["relationships", "pass", "customers,orders", "id,customer_id", "2026-01-01 12:00:00"],
         ["has_orders", "pass", "", "", "2026-02-01 12:00:00+01:00"],
         ["not_null", "pass", "orders", "o'clock", "2026-03-01T12:00:00Z"],
+        ["not_null", "warn", "orders", "o'clock", "2026-03-01T12:00:00Z"],
         ["not_null", "pass", "orders", "id", None],
+        ["not_null", "failed", "orders", "id", "2026-08-01 12:00:00"],
     ]
     create_table(shop, "test_results_history", columns, rows)
     run = run_import(shop, "store_test_results", time_zone="america/new_york")
 
-    assert "Left out: rows that have no time, name or status." in run.output
+    assert "Left out: 2 rows without a time" in run.output
+    assert "Left out: 1 row of a node that is in its run more than once." in run.output
     assert shop.stored("name, status, executed_at, environment") == [
         ("relationships_orders_customer_id__id__ref_customers_", "pass", datetime(2026, 1, 1, 17), "prod"),
         ("has_orders", "pass", datetime(2026, 2, 1, 11), "prod"),
-        ("not_null_orders_o'clock", "pass", datetime(2026, 3, 1, 12), "prod"),
+        ("not_null_orders_o'clock", "warn", datetime(2026, 3, 1, 12), "prod"),
         ("not_null_orders_id", "fail", datetime(2026, 7, 1, 16), "prod"),
     ]
 
@@ -172,7 +176,9 @@ def test_tools_that_ran_side_by_side_store_each_result_once(shop, order):
 @local
 def test_a_run_that_hindsight_recorded_too_is_not_imported(shop):
     build_orders(shop)
-    [(invocation_id, started_at, recorded_at)] = shop.stored("invocation_id, started_at, recorded_at", "name = 'orders'")
+    [(invocation_id, started_at, recorded_at)] = shop.stored(
+        "invocation_id, started_at, recorded_at", "name = 'orders'"
+    )
     load_tables(shop, "dbt_artifacts")
     for table in ["invocations", "test_executions", "model_executions", "seed_executions", "snapshot_executions"]:
         shop.query(
@@ -287,3 +293,35 @@ def test_a_long_history_takes_no_more_statements_and_leaks_no_value(shop):
         "select split_part(message, chr(10), 2), count(*) from <marts>.hindsight_results"
         " where message is not null group by 1 order by 2"
     ) == [("  [masked]", 100), ("  bad value [masked]", 2000)]
+
+
+@on_duckdb
+def test_an_elementary_with_odd_settings_and_a_secret_in_an_error(shop):
+    load_tables(shop, "elementary")
+    yesterday = str(datetime.now(UTC) - timedelta(days=1))[:19]
+    error = "Compilation Error in model stg_orders (models/stg_orders.sql)\n  bad token sk_live_123456"
+    for change in [
+        "delete from dbt_run_results where generated_at like '2026-03-03 09%'",
+        "delete from dbt_invocations where command = 'freshness'",
+        "update dbt_invocations set project_name = 'The Shop' where project_name = 'shop'",
+        """update dbt_invocations set invocation_vars = '{"token": "sk_live_123456"}' where job_run_id = '102'""",
+        f"update dbt_run_results set message = '{error}' where status = 'error' and name = 'stg_orders'",
+        f"update dbt_run_results set execute_started_at = '{yesterday}' where generated_at like '2026-03-01 09%'",
+        f"update dbt_invocations set run_completed_at = '{yesterday}' where job_run_id = '101'",
+    ]:
+        shop.query(f"use <dev>_old; {change}")
+
+    run = run_import(shop, "elementary", from_project="The Shop")
+    assert "Left out: 1 run without a target. To import those, give from_environment: none." in run.output
+    assert (
+        "imported 1 result " in run_import(shop, "elementary", from_project="The Shop", from_environment="none").output
+    )
+    assert shop.stored("environment", "resource_type = 'source'") == ["prod"]
+    assert shop.stored("run_id, failures", "name = 'not_null_orders_id' and status = 'fail'") == [("103", 1)]
+    assert shop.stored("message", "category = 'compilation'") == [error.replace("sk_live_123456", "[masked]")]
+
+    # The code of an imported pass is unknown, so triage makes no claim about it.
+    shop.write({"models/customers.sql": "select missing from {{ ref('raw_orders') }}"})
+    failing = build_orders(shop, ok=False).output
+    assert "1. customers [database]" in failing
+    assert "Changed since" not in failing

@@ -11,7 +11,8 @@
         'clone_table': ['source', 'destination', 'replace', 'dry_run'],
         'doctor': ['environment'],
         'import_history': [
-            'source', 'from_schema', 'from_database', 'environment', 'from_environment', 'time_zone', 'dry_run',
+            'source', 'from_schema', 'from_database', 'environment', 'from_environment',
+            'from_project', 'time_zone', 'dry_run',
         ],
         'inspect_test': ['test', 'limit', 'columns', 'stored'],
         'prune': ['keep_days', 'dry_run', 'environment'],

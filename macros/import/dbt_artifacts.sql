@@ -44,11 +44,10 @@
 
 
 {% macro _artifacts_invocations(table) %}
-    {# The arguments hold the run's vars, so only this one fact is taken from them. #}
-    {% set arguments = 'replace(' ~ hindsight._any_as_text(table.columns.get('invocation_args', "''")) ~ ", ' ', '')" %}
+    {% set arguments = hindsight._any_as_text(table.columns.get('invocation_args', "''")) %}
     {% set signs = [] %}
     {% for sign in ['"empty":true', '"sample":{', '"sample":"'] %}
-        {% do signs.append(arguments ~ " like '%" ~ sign ~ "%'") %}
+        {% do signs.append('replace(' ~ arguments ~ ", ' ', '') like '%" ~ sign ~ "%'") %}
     {% endfor %}
 
     {% set values = {
@@ -59,6 +58,7 @@
         'dbt_version': hindsight._source_text(table, 'dbt_version'),
         'run_id': hindsight._source_text(table, 'dbt_cloud_run_id'),
         'job_id': hindsight._source_text(table, 'dbt_cloud_job_id'),
+        'arguments_json': arguments,
         'is_partial_data': 'case when ' ~ signs | join(' or ') ~ ' then 1 end',
         'started_at': hindsight._source_time(table, 'run_started_at'),
         'recorded_at': hindsight._source_time(table, 'run_started_at'),

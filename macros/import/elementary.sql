@@ -10,11 +10,15 @@
             'max_loaded_at', 'max_loaded_at_time_ago_in_s',
         ],
     }) %}
+    {% set results = [
+        hindsight._elementary_results(tables.dbt_run_results, tables.dbt_source_freshness_results),
+        hindsight._elementary_freshness(tables.dbt_source_freshness_results),
+    ] %}
+    {% if hindsight._find_table(dict(request.place, identifier='elementary_test_results')) %}
+        {% do results.append(hindsight._elementary_tests(request.place, tables.dbt_run_results)) %}
+    {% endif %}
     {{ return({
-        'results': [
-            hindsight._elementary_results(tables.dbt_run_results),
-            hindsight._elementary_freshness(tables.dbt_source_freshness_results),
-        ],
+        'results': results,
         'runs': [
             hindsight._elementary_invocations(tables.dbt_invocations),
             hindsight._elementary_runs_of(tables.dbt_run_results),
@@ -38,7 +42,8 @@
 {% endmacro %}
 
 
-{% macro _elementary_results(table) %}
+{# A freshness check can be in both tables. Its own table has more of it. #}
+{% macro _elementary_results(table, freshness) %}
     {% set values = dict(
         hindsight._elementary_result_values(table),
         execution_seconds=table.columns.execution_time,
@@ -49,7 +54,32 @@
         materialization=hindsight._source_text(table, 'materialization'),
         is_full_refresh=table.columns.get('full_refresh')
     ) %}
-    {{ return(hindsight._source_results(values, table.relation)) }}
+    {{ return(hindsight._source_results(values, hindsight._rows_of_other_runs(table, freshness))) }}
+{% endmacro %}
+
+
+{# With disable_run_results, only this table has the tests. Its descriptions are left out, because they quote data. #}
+{% macro _elementary_tests(place, run_results) %}
+    {% set needs = {'elementary_test_results': ['invocation_id', 'test_unique_id', 'status']} %}
+    {% set table = hindsight._open_source_tables(place, needs).elementary_test_results %}
+    {% set values = {
+        'invocation_id': table.columns.invocation_id,
+        'node_key': table.columns.test_unique_id,
+        'twin_key': hindsight._name_in_id(table.columns.test_unique_id),
+        'status': table.columns.status,
+        'failures': hindsight._source_number(table, ['failures']),
+        'severity': 'lower(' ~ hindsight._source_text(table, 'severity') ~ ')',
+    } %}
+    {{ return(hindsight._source_results(values, hindsight._rows_of_other_runs(table, run_results))) }}
+{% endmacro %}
+
+
+{# A from-clause item and its filter, for the rows of `table` whose invocation is not in `other`. #}
+{% macro _rows_of_other_runs(table, other) %}
+    {{ table.relation }}
+    left join (select distinct {{ other.columns.invocation_id }} as other_id from {{ other.relation }}) as others
+        on {{ table.columns.invocation_id }} = others.other_id
+    where others.other_id is null
 {% endmacro %}
 
 
@@ -85,6 +115,7 @@
         'job_id': hindsight._source_text(table, 'job_id'),
         'run_url': hindsight._source_text(table, 'job_run_url'),
         'git_sha': hindsight._source_text(table, 'git_sha'),
+        'arguments_json': "'{\"vars\": ' || " ~ hindsight._source_text(table, 'invocation_vars') ~ " || '}'",
         'started_at': hindsight._source_time(table, 'run_started_at'),
         'recorded_at': hindsight._source_time(table, 'run_completed_at'),
     } %}

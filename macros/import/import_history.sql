@@ -1,6 +1,6 @@
 {% macro import_history(
     source=none, from_schema=none, from_database=undefined, environment=undefined, from_environment=undefined,
-    time_zone=undefined, dry_run=false
+    from_project=undefined, time_zone=undefined, dry_run=false
 ) %}
     {% if not execute %}
         {{ return('') }}
@@ -18,13 +18,14 @@
         'place': hindsight._source_place(from_schema, from_database),
         'environment': hindsight._read_limiting('environment', environment, 'text'),
         'from_environment': hindsight._read_limiting('from_environment', from_environment, 'text'),
+        'from_project': hindsight._read_limiting('from_project', from_project, 'text') or project_name,
         'time_zone': hindsight._read_source_zone(source_name, time_zone),
         'dry_run': hindsight._read_flag('dry_run', dry_run),
     } %}
     {% set table = hindsight._own_history_table() %}
 
     {% set reader = readers[source_name] %}
-    {% set origin = dict(reader(request), name=source_name) %}
+    {% set origin = dict(reader(request), name=source_name, project=request.from_project) %}
     {% set targets = hindsight._source_targets(origin, request) %}
     {% set history = {'table': table, 'catalog_entry': hindsight._inspect_table(table)} %}
     {% set plan = {'origin': origin, 'targets': targets, 'history': history} %}

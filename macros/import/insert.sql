@@ -22,7 +22,7 @@
     } %}
     {% do hindsight._commit(
         hindsight._begin_ddl(table, false)
-        + ['create table ' ~ lookup ~ ' (' ~ hindsight._column_definitions(kinds | list, kinds) | join(', ') ~ ')']
+        + [hindsight._create_scratch_table(lookup, hindsight._column_definitions(kinds | list, kinds))]
         + hindsight._insert_statements(destination, {}, rows, {'project_nodes': hindsight._graph_keys()})
         + [hindsight._large_query(hindsight._import_insert(plan, survey, lookup) | trim), 'drop table ' ~ lookup]
     ) %}
@@ -76,7 +76,8 @@
 
 {% macro _import_insert(plan, survey, lookup) %}
     {% set values = hindsight._imported_values(plan, survey) %}
-    {% set in_order = 'partition by invocation_id order by node_id, age_seconds nulls last' %}
+    {% set worst_first = 'case when ' ~ hindsight._is_broken() ~ " then 1 when status = 'warn' then 2 else 3 end" %}
+    {% set in_order = 'partition by invocation_id order by node_id, ' ~ worst_first %}
     insert into {{ plan.history.table }} ({{ values | join(', ') }})
     select {{ hindsight._select_list(hindsight._kinds_of(values), values) }}
     from (

@@ -26,9 +26,14 @@
     {% endif %}
 
     {% set sql %}
-        select error_key, max(status) as status, max(substr(message, 1, 16000)) as message, count(*) over () as total
+        select
+            error_key,
+            max(status) as status,
+            max(substr(message, 1, 16000)) as message,
+            max(arguments_json) as arguments_json,
+            count(*) over () as total
         from (
-            select {{ hindsight._error_key() }} as error_key, status, message, recorded_at
+            select {{ hindsight._error_key() }} as error_key, status, message, arguments_json, recorded_at
             from ({{ hindsight._judged_results(plan) }}) as judged
             where verdict = 'new' and {{ hindsight._needs_masking() }}
         ) as errors
@@ -38,10 +43,25 @@
     {% endset %}
     {% set errors = hindsight._query(hindsight._large_query(sql)) %}
     {% set rows = [] %}
-    {% for error, message in zip(errors, hindsight._safe_messages_of(errors)) %}
-        {% do rows.append({'error_key': error.error_key, 'message': message}) %}
+    {% for run_vars, sharing in hindsight._errors_by_vars(errors).items() %}
+        {% for error, message in zip(sharing, hindsight._safe_messages_of(sharing, fromjson(run_vars))) %}
+            {% do rows.append({'error_key': error.error_key, 'message': message}) %}
+        {% endfor %}
     {% endfor %}
     {{ return({'rows': rows, 'over_limit': errors[0].total - errors | length if errors else 0}) }}
+{% endmacro %}
+
+
+{# By their runs' vars, as JSON. #}
+{% macro _errors_by_vars(errors) %}
+    {% set groups = {} %}
+    {% for error in errors %}
+        {% set arguments = fromjson(error.arguments_json or '{}', {}) %}
+        {% set run_vars = arguments.get('vars') if arguments is mapping else none %}
+        {% set key = tojson(run_vars if run_vars is mapping else {}) %}
+        {% do groups.update({key: groups.get(key, []) + [error]}) %}
+    {% endfor %}
+    {{ return(groups) }}
 {% endmacro %}
 
 

@@ -4,13 +4,15 @@
 #}
 {% macro _judged_results(plan) %}
     {% set rows = hindsight._stored_rows(plan.history) %}
+    {% set statuses = ['pass', 'success', 'warn', 'skipped', 'no-op', 'reused'] + hindsight._broken_statuses() %}
     select
         runs.*,
         {%- for name in hindsight._source_result_columns() if name != 'invocation_id' %}
         results.{{ name }},
         {%- endfor %}
         case
-            when results.status is null or results.node_key is null or runs.recorded_at is null then 'unreadable'
+            when runs.invocation_id is null or runs.recorded_at is null or results.node_key is null then 'unreadable'
+            when coalesce(results.status, '') not in ({{ hindsight._text_literals(statuses) }}) then 'unreadable'
             when stored_runs.stored_id is not null or twins.stored_key is not null then 'stored'
             else 'new'
         end as verdict
@@ -49,7 +51,7 @@
 {# Each stored result is listed in three time slots, so that the join is on equal values. #}
 {% macro _twins(origin, rows) %}
     {% set is_old_macro = "coalesce(imported_from, '') = 'store_test_results'" %}
-    select
+    select distinct
         environment as stored_environment,
         {{ origin.twin_key }} as stored_key,
         started_at as stored_start,
@@ -81,7 +83,8 @@
             verdict,
             environment,
             node_key,
-            count(distinct coalesce(invocation_id, '')) as results,
+            count(distinct invocation_id) as results,
+            count(*) as source_rows,
             min(recorded_at) as first_at,
             max(recorded_at) as last_at,
             max(case when not is_partial_data then started_at end) as last_started_at

@@ -29,7 +29,10 @@
 {% endmacro %}
 
 
-{# `likely_project` stands in where the tool did not store the project. `is_partial_data` is 1 or null. #}
+{#
+    `likely_project` stands in where the tool did not store the project. `is_partial_data` is 1 or null.
+    `arguments_json` has the run's `vars`, which are only used to mask errors.
+#}
 {% macro _source_run_columns() %}
     {{ return({
         'invocation_id': 'text',
@@ -43,6 +46,7 @@
         'job_id': 'text',
         'run_url': 'text',
         'git_sha': 'text',
+        'arguments_json': 'text',
         'is_partial_data': 'integer',
         'started_at': 'timestamp',
         'recorded_at': 'timestamp',

@@ -1,5 +1,5 @@
 {% macro _import_summary(plan, survey, errors, dry_run) %}
-    {% set total = hindsight._count_text(survey.new | sum(attribute='results'), 'result') %}
+    {% set total = hindsight._count_text(hindsight._total(survey.new, 'results'), 'result') %}
     {% set lines = [
         ('would import ' if dry_run else 'imported ') ~ total ~ ' from ' ~ plan.origin.name
         ~ ' into ' ~ plan.history.table ~ '.'
@@ -9,9 +9,7 @@
         {% do lines.append('  ' ~ environment ~ ': ' ~ hindsight._counts_and_dates(rows, survey.matches)) %}
     {% endfor %}
 
-    {% set stored = survey.stored | sum(attribute='results') %}
-    {% do lines.append('Already stored: ' ~ hindsight._count_text(stored, 'result') ~ '.') if stored %}
-    {% do lines.append('Left out: rows that have no time, name or status.') if survey.unreadable %}
+    {% do lines.extend(hindsight._passed_over_lines(survey)) %}
     {% for group in plan.targets.left_out %}
         {% do lines.append(hindsight._left_out_line(group)) %}
     {% endfor %}
@@ -22,6 +20,35 @@
         ) %}
     {% endif %}
     {{ return((lines + plan.origin.notes) | join('\n')) }}
+{% endmacro %}
+
+
+{% macro _total(rows, column) %}
+    {{ return(rows | map(attribute=column) | map('int') | sum) }}
+{% endmacro %}
+
+
+{% macro _passed_over_lines(survey) %}
+    {% set stored = hindsight._total(survey.stored, 'results') %}
+    {% set repeats = hindsight._total(survey.new, 'source_rows') - hindsight._total(survey.new, 'results') %}
+    {% set unreadable = hindsight._total(survey.unreadable, 'source_rows') %}
+    {% set lines = [] %}
+    {% if stored %}
+        {% do lines.append('Already stored: ' ~ hindsight._count_text(stored, 'result') ~ '.') %}
+    {% endif %}
+    {% if repeats %}
+        {% do lines.append(
+            'Left out: ' ~ hindsight._count_text(repeats, 'row') ~ ' of a node that is in its run more than once.'
+            ~ ' Its worst result is kept.'
+        ) %}
+    {% endif %}
+    {% if unreadable %}
+        {% do lines.append(
+            'Left out: ' ~ hindsight._count_text(unreadable, 'row') ~ ' without a time, a name or an invocation,'
+            ~ " or with a status that is not one of dbt's, such as pass, warn, fail and error."
+        ) %}
+    {% endif %}
+    {{ return(lines) }}
 {% endmacro %}
 
 
@@ -49,7 +76,8 @@
     {% if group.project_name != project_name %}
         {{ return(runs ~ ' of the project ' ~ (group.project_name or '(not stored)') ~ '.') }}
     {% endif %}
-    {{ return(runs ~ ' of the target ' ~ (group.target_name or '(not stored)') ~ '.') }}
+    {% set without_target = ' without a target. To import those, give from_environment: none.' %}
+    {{ return(runs ~ (' of the target ' ~ group.target_name ~ '.' if group.target_name else without_target)) }}
 {% endmacro %}
 
 

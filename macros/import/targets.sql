@@ -2,11 +2,16 @@
 {% macro _source_invocations(origin) %}
     select
         invocation_id,
-        coalesce(max(project_name), max(likely_project)) as project_name,
+        case
+            when max(project_name) = {{ hindsight._text_literal(origin.project) }}
+                then {{ hindsight._text_literal(project_name) }}
+            else coalesce(max(project_name), max(likely_project))
+        end as project_name,
         coalesce(max(target_name), '') as target_name,
         {%- for name in ['command', 'selection', 'dbt_version', 'run_id', 'job_id', 'run_url', 'git_sha'] %}
         max({{ name }}) as {{ name }},
         {%- endfor %}
+        max(arguments_json) as arguments_json,
         max(is_partial_data) is not null as is_partial_data,
         coalesce(min(started_at), min(recorded_at)) as started_at,
         max(recorded_at) as recorded_at
@@ -33,7 +38,7 @@
         {% set projects = groups | map(attribute='project_name') | select | unique | join(', ') or 'other projects' %}
         {% do hindsight._fail(
             'nothing was imported, because the source has no run of ' ~ project_name ~ ', only of ' ~ projects ~ '.'
-            ~ ' Run the import from that project, or check from_schema.'
+            ~ ' Run the import from that project. If that is another name for this one, give it as from_project.'
         ) %}
     {% endif %}
 
@@ -46,6 +51,10 @@
 {# Two targets never share an environment. Runs without a target join the others only if those have just one. #}
 {% macro _environments_of(target_names, request) %}
     {% set named = target_names | select | list %}
+    {% if (request.from_environment or '') | lower == 'none' %}
+        {{ return({'': request.environment or hindsight._environment()}) }}
+    {% endif %}
+
     {% set environments = {} %}
     {% for name in hindsight._chosen_targets(named, request) %}
         {% set is_relabelled = name == target.name and hindsight._environment() not in named %}

@@ -37,13 +37,16 @@
 {% endmacro %}
 
 
-{# By unique id. A pass in production has no time: it stands for production's code as it is now. #}
+{#
+    By unique id. A pass in production has no time: it stands for production's code as it is now.
+    An imported pass does not count, because its code is not known.
+#}
 {% macro _last_passes(causes, own, production) %}
     {% set passes = {} %}
     {% for unique_id in causes | map(attribute='unique_id') %}
         {% set here = own.states.get(unique_id) if own else none %}
         {% set there = production.states.get(unique_id) if production else none %}
-        {% if here and here.passed_at %}
+        {% if here and here.passed_at and not here.passed_imported_from %}
             {% do passes.update({unique_id: {
                 'at': hindsight._time_text(here.passed_at),
                 'recorded_at': hindsight._time_text(here.passed_recorded_at),

@@ -98,5 +98,6 @@
         {{ return({'production_status': 'broken', 'production_note': note}) }}
     {% endif %}
     {% set note = 'only warns in production' ~ counts if state.status == 'warn' else 'passes in production' %}
-    {{ return({'production_status': 'passing', 'production_note': note}) }}
+    {# "passing" also promises a comparison with production's code, which an imported result does not have. #}
+    {{ return({'production_status': none if state.passed_imported_from else 'passing', 'production_note': note}) }}
 {% endmacro %}

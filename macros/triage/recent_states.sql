@@ -20,7 +20,7 @@
         with
         runs as (
             select
-                unique_id, executed_at, recorded_at, invocation_id, status, failures, git_sha,
+                unique_id, executed_at, recorded_at, invocation_id, status, failures, git_sha, imported_from,
                 {{ hindsight._is_broken() }} as is_broken
             from {{ past.rows }}
                 and {{ hindsight._may_be_one_of(causes | map(attribute='unique_id') | list) }}
@@ -41,7 +41,8 @@
             max(case when run_number = run_count then failures end) as failures,
             max(case when not is_broken and recency = 1 then executed_at end) as passed_at,
             max(case when not is_broken and recency = 1 then recorded_at end) as passed_recorded_at,
-            max(case when not is_broken and recency = 1 then git_sha end) as passed_git_sha
+            max(case when not is_broken and recency = 1 then git_sha end) as passed_git_sha,
+            max(case when not is_broken and recency = 1 then imported_from end) as passed_imported_from
         from ordered_runs
         group by unique_id
     {% endset %}

@@ -149,8 +149,7 @@
 {% macro _bigquery_try_to_create_parts(parts) %}
     {% set script %}
         begin
-            create table {{ parts }} (part string)
-            options (expiration_timestamp = timestamp_add(current_timestamp(), interval 1 day));
+            {{ hindsight._create_scratch_table(parts, ['part string']) }};
             select 'made' as outcome;
         exception when error then
             select 'refused' as outcome;
@@ -542,6 +541,11 @@
 
 
 {# ---- Importing ---- #}
+
+{% macro bigquery__hindsight_create_scratch_table(table, definitions) -%}
+    create table {{ table }} ({{ definitions | join(', ') }})
+    options (expiration_timestamp = timestamp_add(current_timestamp(), interval 1 day))
+{%- endmacro %}
 
 {% macro bigquery__hindsight_instant_as_utc(expression) -%}
     cast({{ expression }} as timestamp)

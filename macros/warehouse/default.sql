@@ -367,6 +367,10 @@
 
 {# ---- Importing ---- #}
 
+{% macro default__hindsight_create_scratch_table(table, definitions) -%}
+    create table {{ table }} ({{ definitions | join(', ') }})
+{%- endmacro %}
+
 {% macro default__hindsight_instant_as_utc(expression) -%}
     (cast({{ expression }} as timestamp with time zone) at time zone 'UTC')
 {%- endmacro %}

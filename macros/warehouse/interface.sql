@@ -386,6 +386,11 @@
 
 {# ---- Importing ---- #}
 
+{# A statement that makes a table for the rest of one _commit. If that fails, the table must not stay for good. #}
+{% macro _create_scratch_table(table, definitions) %}
+    {{ return(adapter.dispatch('hindsight_create_scratch_table', 'hindsight')(table, definitions)) }}
+{% endmacro %}
+
 {# SQL for a timestamp with a zone, or text that ends in an offset, as the stored timestamp type in UTC. #}
 {% macro _instant_as_utc(expression) %}
     {{ return(adapter.dispatch('hindsight_instant_as_utc', 'hindsight')(expression)) }}

@@ -264,6 +264,10 @@
 
 {# ---- Importing ---- #}
 
+{% macro snowflake__hindsight_create_scratch_table(table, definitions) -%}
+    create temporary table {{ table }} ({{ definitions | join(', ') }})
+{%- endmacro %}
+
 {% macro snowflake__hindsight_instant_as_utc(expression) -%}
     cast(convert_timezone('UTC', cast({{ expression }} as timestamp_tz)) as timestamp_ntz)
 {%- endmacro %}
