@@ -1,9 +1,20 @@
 // Times are UTC. Days are numbered from 0, the first day of the report.
-import { data } from "./data.js";
+import { data, readRecords } from "./data.js";
 
 export const SECONDS_PER_DAY = 24 * 60 * 60;
 
 export const dayNumbers = [...Array(data.days).keys()];
+
+// Prune marks the results that it leaves on a day. -Infinity if neither the period nor the one before has any.
+function findLastPrunedDay() {
+  const days = readRecords("trend");
+  const lastMarked = Math.max(...days.filter((day) => day.is_pruned).map((day) => day.day_number));
+  const laterDays = days.map((day) => day.day_number).filter((dayNumber) => dayNumber > lastMarked);
+  // It may have left nothing of the days that follow.
+  return Number.isFinite(lastMarked) && laterDays.length ? Math.min(...laterDays) - 1 : lastMarked;
+}
+
+export const lastPrunedDay = findLastPrunedDay();
 
 export function parseTime(text) {
   return new Date(`${text.slice(0, 19).replace(" ", "T")}Z`);

@@ -1,14 +1,18 @@
 // A failure with its message, its impact and its next step: of a node, of a job, or found by the type guard.
 import { parseTime, periodStart } from "./calendar.js";
 import { groupBy, readRecords, splitList } from "./data.js";
-import { element, joined } from "./dom.js";
+import { element, joined, quietParagraph } from "./dom.js";
 import { formatAge, formatCount, formatDuration, formatTime } from "./format.js";
 import { badge, copyable, factLine, messageBlock, nameLink, shortList, subjectLink } from "./labels.js";
 import { lineagePicture } from "./lineage.js";
 import { causeOf, causes, nodeNamed, nodeOf, nodesById, skippedBecauseOf, subjectOf } from "./nodes.js";
 import { pagedList } from "./paging.js";
 
-const DBT_COMMAND = /(?<=: )(dbt .*?)(?=\. |\.?$)/;
+// A step ends with its command, whose dots may be paths. Version 0.1.0 stored one step with a sentence after it.
+const DBT_COMMAND = /(?<=: )(dbt .*?)(?=\. To step through it, add |$)/s;
+
+// For a failure that has no category, as one imported from another tool.
+const FAILURE_WORDS = { fail: "failed", error: "errored" };
 
 export const failedRuns = readRecords("failed_runs");
 
@@ -101,15 +105,12 @@ export function brokenItem(node) {
     Backup: backupText(cause),
     Next: nextStep(cause),
   });
-  const heading = element(
-    "p",
-    {},
-    nameLink(node),
-    cause.category && badge(cause.category, "f"),
-    node.muted_until && badge("muted"),
-  );
+  const label = cause.category ?? FAILURE_WORDS[cause.outcome] ?? "broken";
+  const heading = element("p", {}, nameLink(node), badge(label, "f"), node.muted_until && badge("muted"));
+  const isUnexplained = cause.id && !cause.message && !cause.next_step;
+  const message = isUnexplained ? quietParagraph("No message was stored.") : messageBlock(cause.message);
   const summary = factLine(sinceText(node), subjectLink(node), ownerText(node));
-  return failureItem([heading, summary, messageBlock(cause.message), facts], lineagePicture(subjectOf(node)));
+  return failureItem([heading, summary, message, facts], lineagePicture(subjectOf(node)));
 }
 
 export function failedRunItem(run) {
@@ -125,10 +126,17 @@ export function failedRunItem(run) {
   return failureItem([heading, summary, messageBlock(run.message), factList({ Next: run.is_open && nextStep(run) })]);
 }
 
+function findingBadge(cause) {
+  if (cause.category === "type_drift") {
+    return badge("stopped", "f");
+  }
+  return cause.outcome === "pass" ? badge("written anyway", "w") : badge("warned, then the build failed", "f");
+}
+
 export function typeFindingItem(cause) {
   const node = nodeOf(cause);
   const isStop = cause.category === "type_drift";
-  const heading = element("p", {}, nameLink(node), isStop ? badge("stopped", "f") : badge("written anyway", "w"));
+  const heading = element("p", {}, nameLink(node), findingBadge(cause));
   const summary = factLine(formatTime(parseTime(cause.executed_at)), ownerText(node));
   const facts = isStop && factList({ Backup: backupText(cause), Next: nextStep(cause) });
   return failureItem([heading, summary, messageBlock(isStop ? cause.message : cause.type_warnings), facts]);

@@ -58,7 +58,9 @@ function brokenFigure(broken, jobs) {
   for (const node of broken) {
     counts[kindOf(node)] += 1;
   }
-  const listed = isFiltered() ? broken.length : (data.tests.total_broken ?? 0) + (data.models.total_broken ?? 0);
+  const inferred = broken.filter((node) => node.is_inferred).length;
+  const inProject = (data.tests.total_broken ?? 0) + (data.models.total_broken ?? 0) + inferred;
+  const listed = isFiltered() ? broken.length : inProject;
   const total = listed + jobs.length;
   const kinds = Object.entries(counts).filter(([, count]) => count > 0);
   const muted = broken.filter((node) => node.muted_until).length;

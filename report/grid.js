@@ -6,7 +6,7 @@ import { element } from "./dom.js";
 import { formatFullDay, formatPercent } from "./format.js";
 import { makeCellsChoosable } from "./grid_focus.js";
 import { nameLink, subjectLink } from "./labels.js";
-import { OUTCOMES, outcomeOn } from "./outcomes.js";
+import { OUTCOMES, outcomeOn, prunedWord } from "./outcomes.js";
 import { pagedList } from "./paging.js";
 
 const dayNames = dayNumbers.map(formatFullDay);
@@ -14,7 +14,7 @@ const dayNames = dayNumbers.map(formatFullDay);
 function gridCell(node, dayNumber) {
   const { letter } = outcomeOn(node, dayNumber);
   const { symbol, word } = OUTCOMES[letter];
-  const label = `${dayNames[dayNumber]} ${word}`;
+  const label = `${dayNames[dayNumber]} ${prunedWord(letter, dayNumber) ?? word}`;
   return element("span", { class: `cell ${letter}`, role: "gridcell", tabindex: -1, "aria-label": label }, symbol);
 }
 

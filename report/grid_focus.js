@@ -5,7 +5,7 @@ import { button, element } from "./dom.js";
 import { formatFullDay, joinFacts } from "./format.js";
 import { messageBlock } from "./labels.js";
 import { nodesById } from "./nodes.js";
-import { messages, outcomeOn, outcomeWord } from "./outcomes.js";
+import { messages, outcomeOn, outcomeWord, prunedWord } from "./outcomes.js";
 
 const messagesById = groupBy(messages, (entry) => [entry.id]);
 
@@ -46,7 +46,8 @@ function showDetail(cell) {
   const { letter, passed, evaluated, skipped } = outcomeOn(node, dayNumber);
   const runs = evaluated > 1 && `${passed} of ${evaluated} runs passed`;
   const skips = skipped > 0 && evaluated > 0 && `${skipped} skipped`;
-  const facts = element("p", {}, joinFacts(formatFullDay(dayNumber), outcomeWord(node, letter), runs, skips));
+  const word = prunedWord(letter, dayNumber) ?? outcomeWord(node, letter);
+  const facts = element("p", {}, joinFacts(formatFullDay(dayNumber), word, runs, skips));
   const entry = messagesOf(node).find((candidate) => candidate.days.includes(dayNumber));
 
   closeDetail();

@@ -1,12 +1,21 @@
 // The top of every view: the title, and what a reader must know before trusting the rest.
-import { madeAt, parseTime, SECONDS_PER_DAY, secondsBetween } from "./calendar.js";
+import { lastPrunedDay, madeAt, parseTime, SECONDS_PER_DAY, secondsBetween } from "./calendar.js";
 import { data, omittedFrom } from "./data.js";
 import { byId, draw, element } from "./dom.js";
-import { formatAge, formatCount, formatDuration, formatPeriod, formatTime, joinFacts } from "./format.js";
+import {
+  formatAge,
+  formatCount,
+  formatDuration,
+  formatFullDay,
+  formatPeriod,
+  formatTime,
+  joinFacts,
+} from "./format.js";
 
 const NOUNS_BY_LIST = {
   tests: "test",
   models: "model",
+  only_compared: "earlier node",
   incidents: "incident list",
   messages: "message",
   causes: "failure",
@@ -17,7 +26,7 @@ const NOUNS_BY_LIST = {
 const rhythm = data.trend ?? {};
 const newestRunAt = data.last_run_at && parseTime(rhythm.newest_at ?? data.last_run_at);
 
-// With too few runs to tell the rhythm, a daily job is assumed.
+// With too few days to tell the rhythm, a daily job is assumed.
 const silenceLimit = Math.max(1.5 * (rhythm.usual_pause_seconds ?? SECONDS_PER_DAY), 2 * 60 * 60);
 const isStale = newestRunAt && secondsBetween(newestRunAt, madeAt) > silenceLimit;
 
@@ -38,10 +47,19 @@ function oldPageNotice() {
   return seconds > 2 * SECONDS_PER_DAY && `This report was made ${formatDuration(seconds)} ago.`;
 }
 
+function prunedNotice() {
+  return (
+    Number.isFinite(lastPrunedDay) && [
+      `The history is pruned up to and including ${formatFullDay(lastPrunedDay)}.`,
+      " Those days count in no rate, and an empty one may have had runs.",
+    ]
+  );
+}
+
 function omissionsNotice() {
   const shortened = Object.entries(NOUNS_BY_LIST).filter(([list]) => omittedFrom(list) > 0);
   const omissions = shortened.map(([list, noun]) => formatCount(omittedFrom(list), noun));
-  const lacksNodes = omittedFrom("tests") + omittedFrom("models") > 0;
+  const lacksNodes = omittedFrom("tests") + omittedFrom("models") + omittedFrom("only_compared") > 0;
   return (
     omissions.length > 0 && [
       `To stay small, this page leaves out the healthiest or oldest: ${omissions.join(", ")}.`,
@@ -55,7 +73,7 @@ export function drawHeading() {
   byId("title").textContent = data.project;
   byId("subtitle").textContent = joinFacts(data.environment, formatPeriod(), lastRun);
   if (newestRunAt) {
-    const notices = [staleNotice(), oldPageNotice(), omissionsNotice()].filter(Boolean);
+    const notices = [staleNotice(), oldPageNotice(), prunedNotice(), omissionsNotice()].filter(Boolean);
     const paragraphs = notices.map((notice) => element("p", { class: "notice w" }, notice));
     draw(byId("notices"), paragraphs);
   }

@@ -2,9 +2,12 @@
 import { element, svgElement } from "./dom.js";
 import { formatNumber } from "./format.js";
 import { plainLink } from "./labels.js";
-import { childrenOf, stateOf } from "./nodes.js";
+import { childrenOf, parentsOf, stateOf } from "./nodes.js";
 
 const BOXES_PER_LEVEL = 3;
+
+// A singular test of several nodes puts each of them in doubt.
+const nodesBelow = (node) => (node.kind === "test" ? parentsOf(node) : childrenOf(node));
 
 // Each step has a node, the step that it was first reached from, and whether an exposure is reached through it.
 function levelsBelow(root) {
@@ -14,7 +17,7 @@ function levelsBelow(root) {
   while (level.length) {
     levels.push(level);
     level = level.flatMap((parent) => {
-      const children = childrenOf(parent.node).filter((child) => !reached.has(child));
+      const children = nodesBelow(parent.node).filter((child) => !reached.has(child));
       return children.map((node) => reached.add(node) && { node, parent });
     });
   }

@@ -77,7 +77,7 @@ function measurementChart(node) {
     return node.kind === "test" && valueChart(node, "Failing rows", NUMBER, failingRows);
   }
   // An incremental run reports the rows that it wrote, which are not the table's size.
-  const label = node.last_rows == null ? "Rows written" : "Rows";
+  const label = ["table", "seed"].includes(node.materialization) ? "Rows" : "Rows written";
   return (node.has_row_counts || node.kind === "seed") && valueChart(node, label, NUMBER, readingOf);
 }
 

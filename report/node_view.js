@@ -10,7 +10,7 @@ import { incidents } from "./incidents.js";
 import { badge, copyable, factLine, messageBlock, nameLink, shortList, subjectLink, wrappable } from "./labels.js";
 import { lineagePicture } from "./lineage.js";
 import { chartsOf } from "./node_charts.js";
-import { nodeOfCause, nodesById, stateOf, subjectOf, testsOf } from "./nodes.js";
+import { nodeOfCause, parentsOf, stateOf, subjectOf, testsOf } from "./nodes.js";
 import { incidentTable, sizeText } from "./tables.js";
 
 function section(title, ...content) {
@@ -26,9 +26,9 @@ function blockersText(node) {
 }
 
 function nodeSummary(node) {
-  const state = (node.cells !== undefined || testsOf(node).length > 0) && stateOf(node);
+  const state = (node.cells !== undefined || node.broken_since || testsOf(node).length > 0) && stateOf(node);
   const badges = [state && badge(state.word, state.style), node.is_flaky && badge("flaky", "w")];
-  const parents = (node.parent_ids ?? []).map((id) => nodesById.get(id)).filter(Boolean);
+  const parents = parentsOf(node);
   const usualDuration = node.typical_seconds != null && `; usual is ${formatDuration(node.typical_seconds)}`;
   const kind = node.monitor ? "monitor" : node.kind.replaceAll("_", " ");
   return element(
@@ -52,9 +52,12 @@ function nodeSummary(node) {
   );
 }
 
+// With `quote: true`, a test's column is stored in the warehouse's quotes.
+const plainColumns = (text) => text.toLowerCase().replace(/["`]/g, "");
+
 function untestedColumns(node) {
-  const tested = `,${node.tested_columns ?? ""},`;
-  const untested = node.declared_columns.filter((column) => !tested.includes(`,${column.toLowerCase()},`));
+  const tested = `,${plainColumns(node.tested_columns ?? "")},`;
+  const untested = node.declared_columns.filter((column) => !tested.includes(`,${plainColumns(column)},`));
   const share = `${untested.length} of ${formatCount(node.declared_columns.length, "declared column")}`;
   const names = untested.map((column) => element("code", {}, column));
   return section(

@@ -17,10 +17,26 @@ export const models = readRecords("models").sort(worstFirst);
 export const causes = readRecords("causes");
 export const nodesById = new Map([...tests, ...models].map((node) => [node.id, node]));
 
+// They ran in the period before, and count only in the comparison with it.
+export const onlyCompared = readRecords("only_compared");
+
+// An ephemeral model has no results of its own, unless it was once built.
+function addBrokenEphemeral({ id, model_name, owner, tags, muted_until, mute_reason, blocking_since }) {
+  if (!nodesById.has(id)) {
+    nodesById.set(id, { id, name: model_name, kind: "model", is_active: true });
+    models.push(nodesById.get(id));
+  }
+  const model = nodesById.get(id);
+  if (!model.broken_since) {
+    Object.assign(model, { owner, tags, muted_until, mute_reason, broken_since: blocking_since, is_inferred: true });
+  }
+}
+
+causes.filter((cause) => cause.is_latest && cause.blocking_since).forEach(addBrokenEphemeral);
 for (const model of models) {
   model.model = model.name;
 }
-for (const test of tests) {
+for (const test of [...tests, ...onlyCompared.filter((node) => node.is_test)]) {
   test.kind ??= "test";
   test.is_test = true;
   if (test.kind === "source") {
@@ -28,7 +44,7 @@ for (const test of tests) {
     test.subject_kind = "source";
   }
 }
-for (const inGraph of readRecords("graph")) {
+for (const inGraph of readRecords("graph").filter((node) => node.kind !== "test" || nodesById.has(node.id))) {
   const node = nodesById.get(inGraph.id) ?? inGraph;
   node.parent_ids = inGraph.parent_ids;
   node.declared_columns = inGraph.declared_columns;
@@ -40,12 +56,13 @@ for (const test of tests.filter((candidate) => candidate.subject_id && !nodesByI
 }
 
 const allNodes = [...nodesById.values()];
-const childrenById = groupBy(allNodes, (node) => node.parent_ids ?? []);
+const childrenById = groupBy(allNodes, (node) => (node.is_test ? [] : (node.parent_ids ?? [])));
 const testsBySubjectId = groupBy(tests, (test) => (test.subject_id === test.id ? [] : [test.subject_id]));
 const skipsByCause = groupBy(allNodes, (node) => splitList(node.blocked_by));
 const latestCauses = new Map(causes.filter((cause) => cause.is_latest).map((cause) => [cause.id, cause]));
 const causeIds = new Map(causes.map((cause) => [cause.unique_id, cause.id]));
 
+export const parentsOf = (node) => (node.parent_ids ?? []).map((id) => nodesById.get(id)).filter(Boolean);
 export const childrenOf = (node) => childrenById.get(node.id) ?? [];
 export const testsOf = (node) => testsBySubjectId.get(node.id) ?? [];
 export const subjectOf = (node) => nodesById.get(node.subject_id) ?? node;
@@ -68,7 +85,7 @@ export function stateOf(node) {
     return { word: "removed", style: "n" };
   }
   if (node.broken_since) {
-    return { word: node.kind === "source" ? "stale" : "broken", style: "f" };
+    return { word: causeOf(node)?.category === "stale_source" ? "stale" : "broken", style: "f" };
   }
   if (testsOf(node).some((test) => test.broken_since)) {
     return { word: "test failing", style: "f" };

@@ -1,5 +1,6 @@
 // What each test and model did on each day.
-import { readRecords } from "./data.js";
+import { lastPrunedDay } from "./calendar.js";
+import { readRecords, splitList } from "./data.js";
 
 // The letters are also the class names that colour a cell.
 export const OUTCOMES = {
@@ -13,6 +14,11 @@ export const OUTCOMES = {
 
 export function outcomeWord(node, letter) {
   return letter === "p" && !node.is_test ? "built" : OUTCOMES[letter].word;
+}
+
+// Null unless the day may be empty because its results were deleted.
+export function prunedWord(letter, dayNumber) {
+  return letter === "n" && dayNumber <= lastPrunedDay ? "pruned" : null;
 }
 
 const NOT_RUN = { letter: "n", evaluated: 0, passed: 0, skipped: 0 };
@@ -64,7 +70,9 @@ export function readingOf(outcome) {
   return { value, low, high };
 }
 
-export const messages = readRecords("messages").map((entry) => ({
-  ...entry,
-  days: entry.days.split(",").map(Number),
-}));
+const allMessages = readRecords("messages").map((entry) => ({ ...entry, days: splitList(entry.days).map(Number) }));
+
+export const messages = allMessages.filter((entry) => entry.days.length > 0);
+export const lastWarnings = new Map(
+  allMessages.filter((entry) => entry.has_last_warning).map((entry) => [entry.id, entry.message]),
+);

@@ -14,7 +14,7 @@ import { describeFilters, isFiltered, matchesFilters, matchesIncident, matchesSe
 import { dayGrid } from "./grid.js";
 import { nothingBrokenText } from "./heading.js";
 import { incidents } from "./incidents.js";
-import { models, nodeOf, tests } from "./nodes.js";
+import { models, nodeOf, onlyCompared, tests } from "./nodes.js";
 import { flakyTable, incidentTable, ownerTable, slowTable, untestedTable, warningTable } from "./tables.js";
 import { shownTotals } from "./totals.js";
 import { trendChart } from "./trend.js";
@@ -47,7 +47,7 @@ export function drawOverview() {
   const shownModels = models.filter(matchesFilters);
   const shownNodes = [...shownModels, ...shownTests];
   const shownIncidents = incidents.filter(matchesIncident);
-  const totals = shownTotals(shownNodes);
+  const totals = shownTotals([...shownNodes, ...onlyCompared.filter(matchesFilters)]);
   const broken = shownNodes.filter((node) => node.broken_since);
   const warnings = shownNodes.filter((node) => node.is_active && (node.is_warning || node.has_unusual_rows));
   const flaky = shownTests.filter((test) => test.is_flaky && test.is_active);

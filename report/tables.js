@@ -4,10 +4,9 @@ import { groupBy, sumOf } from "./data.js";
 import { element } from "./dom.js";
 import { isChosenOwner, ownersOf } from "./filters.js";
 import { DASH, formatAge, formatCount, formatDuration, formatNumber, formatPercent, formatTime } from "./format.js";
-import { messagesOf } from "./grid_focus.js";
 import { resolutionOf } from "./incidents.js";
 import { nameLink, subjectLink } from "./labels.js";
-import { outcomeOn } from "./outcomes.js";
+import { lastWarnings } from "./outcomes.js";
 import { pagedList } from "./paging.js";
 import { totalsOf } from "./totals.js";
 
@@ -76,10 +75,10 @@ export function sizeText(model) {
 }
 
 function warningText(node) {
-  const lastDay = (entry) => Math.max(...entry.days);
-  const warnings = messagesOf(node).filter((entry) => outcomeOn(node, lastDay(entry)).letter !== "s");
-  const newest = warnings.toSorted((first, second) => lastDay(second) - lastDay(first))[0];
-  return node.has_unusual_rows ? sizeText(node) : newest?.message;
+  if (node.warning_age_seconds != null) {
+    return `The newest row was ${formatDuration(node.warning_age_seconds)} old when checked`;
+  }
+  return node.has_unusual_rows ? sizeText(node) : lastWarnings.get(node.id);
 }
 
 export function warningTable(nodes, whenEmpty) {

@@ -5,7 +5,7 @@ import { isFiltered } from "./filters.js";
 import { daysOf } from "./outcomes.js";
 
 const COUNTS = ["passed", "evaluated", "skipped", "builds", "failed_builds"];
-const storedDays = readRecords("trend").filter((day) => day.day_number < data.days);
+const storedDays = readRecords("trend").filter((day) => day.day_number < data.days && !day.is_pruned);
 const storedDaysByNumber = new Map(storedDays.map((day) => [day.day_number, day]));
 
 function addUp(parts) {
@@ -24,7 +24,7 @@ function addCounts(totals, node, { passed, evaluated, skipped }) {
   }
 }
 
-// A pruned day has no stored total. Its few remaining results would give a false rate, so they do not count.
+// The few results that are left of a pruned day would give a false rate, so they do not count.
 export function totalsOf(nodes) {
   const days = dayNumbers.map(() => addUp([]));
   const before = addUp([]);

@@ -1,4 +1,5 @@
 // The chart of the daily success rate, with the skips and failed builds that the rate does not show.
+import { lastPrunedDay } from "./calendar.js";
 import { dayBar, dayChart, dayLine } from "./chart.js";
 import { quietParagraph } from "./dom.js";
 import { formatCount, formatNumber, formatPercent, joinFacts } from "./format.js";
@@ -8,9 +9,9 @@ const AXIS_SPANS = [0.02, 0.04, 0.1, 0.2, 0.4, 1];
 
 const hasResults = (day) => day.evaluated + day.skipped + day.builds > 0;
 
-function describeTotals(day) {
+function describeTotals(day, dayNumber) {
   if (!hasResults(day)) {
-    return "no results";
+    return dayNumber <= lastPrunedDay ? "pruned" : "no results";
   }
   return joinFacts(
     day.evaluated ? `${formatPercent(day.rate)} of ${formatCount(day.evaluated, "test run")} passed` : "no test ran",
@@ -49,7 +50,7 @@ export function trendChart(days) {
     formatTick: formatPercent,
     drawMarks: (heightOf) =>
       dayLine(rated.map((day) => ({ ...day, height: heightOf(day.rate), style: dotStyle(day) }))),
-    describeDay: (dayNumber) => describeTotals(days[dayNumber]),
+    describeDay: (dayNumber) => describeTotals(days[dayNumber], dayNumber),
     firstDay: days.findLastIndex(hasResults),
     strips: [countStrip("Skips", skips, "s"), countStrip("Outages", outages, "f")],
   });

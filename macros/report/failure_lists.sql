@@ -1,10 +1,15 @@
 {# The report's lists of what went wrong. Each is worst or newest first, and counts its full length in `total`. #}
 
-{# The message behind each day that is no pass. A node's days that share a message are one row. #}
+{#
+    The message behind each day that is no pass, and that of each node's latest warning, which need not be its day's
+    worst result. A node's days that share a message are one row.
+#}
 {% macro _messages_sql(period) %}
+    {% set day = 'case when is_worst then ' ~ hindsight._number_as_text('day_number') ~ ' end' %}
     select
         {{ hindsight._node_key('unique_id') }} as id,
-        {{ dbt.listagg(hindsight._number_as_text('day_number'), "','") }} as days,
+        {{ dbt.listagg(day, "','") }} as days,
+        max(case when is_last_warning then 1 else 0 end) as has_last_warning,
         message,
         status,
         count(*) over () as total
@@ -15,15 +20,17 @@
             substr(coalesce(message, 'Blocked by ' || blocked_by), 1, {{ hindsight._message_limits().day + 1 }})
                 as message,
             status,
-            row_number() over (
+            executed_at >= {{ period.start }} and row_number() over (
                 partition by unique_id, {{ period.day_number }}
                 order by {{ hindsight._outcome_severity() }} desc, executed_at desc
-            ) as place
-        from {{ period.rows }}
+            ) = 1 as is_worst,
+            status = 'warn' and row_number() over (
+                partition by unique_id, status order by {{ hindsight._run_order('desc') }}
+            ) = 1 as is_last_warning
+        from {{ period.described_rows }}
         where {{ hindsight._outcome() }} != 'pass' and not is_partial_data and not {{ hindsight._is_failed_run() }}
-            and (message is not null or blocked_by is not null)
     ) as runs
-    where place = 1
+    where (is_worst or is_last_warning) and message is not null
     group by unique_id, message, status
     order by case when status = 'skipped' then 1 else 0 end, max(day_number) desc, id
     limit 15000
@@ -74,7 +81,10 @@
 {% endmacro %}
 
 
-{# The latest failure of each node that has not recovered, and the type guard's stops and latest warnings. #}
+{#
+    The latest failure of each node that has not recovered, and the type guard's stops and latest warnings.
+    The status says what is a failure, because one that was imported from another tool has no category.
+#}
 {% macro _causes_sql(period) %}
     {% set is_finding = "(category = 'type_drift' or type_warnings != '') and executed_at >= " ~ period.start %}
     with
@@ -87,32 +97,77 @@
     causes as (
         select
             *,
+            {{ hindsight._is_broken() }} as is_broken,
             row_number() over (
-                partition by unique_id, category is null order by {{ hindsight._run_order('desc') }}
+                partition by unique_id, {{ hindsight._is_broken() }} order by {{ hindsight._run_order('desc') }}
             ) as place
         from {{ period.described_rows }}
-        where (category is not null or type_warnings != '')
+        where ({{ hindsight._is_broken() }} or type_warnings != '')
             and not is_partial_data and not {{ hindsight._is_failed_run() }}
     )
     select
         {{ hindsight._node_key('causes.unique_id') }} as id,
         causes.unique_id,
         executed_at,
-        coalesce(category, 'type_warning') as category,
-        place = 1 and category is not null as is_latest,
+        case when is_broken then category else 'type_warning' end as category,
+        {{ hindsight._outcome() }} as outcome,
+        place = 1 and is_broken as is_latest,
+        {% if period.has_inferred -%}
+        blocking_since, model_name, owner, tags, {{ hindsight._mute_columns('causes') }},
+        {% endif -%}
         next_step, blocked_count, affected_exposures, changed_upstream, passed_git_sha, git_sha, production_note,
         backup_relation, max_loaded_at, age_seconds, type_warnings,
         {{ hindsight._node_key('symptom_of') }} as symptom_of,
-        substr(case when category is not null then message end, 1, {{ hindsight._message_limits().cause + 1 }})
-            as message,
+        substr(case when is_broken then message end, 1, {{ hindsight._message_limits().cause + 1 }}) as message,
         status,
         count(*) over () as total
     from causes
     left join last_passes on causes.unique_id = last_passes.unique_id
-    where (place = 1 and category is not null and (last_passed_at is null or last_passed_at <= executed_at))
-        or ({{ is_finding }} and (place = 1 or category is not null))
+    {% if period.has_inferred -%}
+    left join ({{ hindsight._blocking_ephemerals_sql(period) }}) as ephemerals
+        on causes.unique_id = ephemerals.unique_id and causes.is_inferred
+    {% endif -%}
+    where (place = 1 and is_broken and (last_passed_at is null or last_passed_at <= executed_at))
+        or ({{ is_finding }} and (place = 1 or is_broken))
     order by executed_at desc, id
     limit 5000
+{% endmacro %}
+
+
+{#
+    dbt has no result for an ephemeral model that compiles. So one that failed is broken for as long as it is why an
+    active node's latest result is a skip, and has been since it first failed after those nodes last ran.
+#}
+{% macro _blocking_ephemerals_sql(period) %}
+    {% set rows = hindsight._environment_rows(period.history, 'not is_partial_data and ' ~ period.is_active) %}
+    with
+    nodes as (
+        select
+            unique_id,
+            max(executed_at) as last_at,
+            max(case when {{ hindsight._is_evaluated() }} then executed_at end) as last_run_at
+        from {{ rows }}
+        where is_inferred is null
+        group by unique_id
+    ),
+    blocked as (
+        select blocked_by, max(last_run_at) as last_run_at
+        from {{ period.described_rows }}
+        inner join nodes on history.unique_id = nodes.unique_id and history.executed_at = nodes.last_at
+        where blocked_by is not null and not is_partial_data
+        group by blocked_by
+    ),
+    failures as (
+        select unique_id, executed_at, max(last_run_at) as last_run_at
+        from {{ rows }}
+        cross join blocked
+        where is_inferred and {{ dbt.position("',' || unique_id || ','", "',' || blocked.blocked_by || ','") }} > 0
+        group by unique_id, executed_at
+    )
+    select unique_id, min(executed_at) as blocking_since
+    from failures
+    where last_run_at is null or executed_at > last_run_at
+    group by unique_id
 {% endmacro %}
 
 

@@ -1,8 +1,12 @@
-{# The project as it is now, without its tests: lineage, exposures and declared columns, in the form of a section. #}
+{#
+    The project as it is now: lineage, exposures and declared columns, in the form of a section. Its only tests are
+    singular tests of several nodes, since the history says what any other test is on.
+#}
 {% macro _report_graph() %}
     {% set length = hindsight._node_key_rule().length %}
     {% set exposure_owners = hindsight._exposure_owners() %}
-    {% set left_out = 'test\\.|operation\\.|analysis\\.|model\\.hindsight\\.' %}
+    {% set generic_test = 'test\\..*\\.[0-9a-f]{' ~ length ~ '}$' %}
+    {% set left_out = generic_test ~ '|operation\\.|analysis\\.|model\\.hindsight\\.' %}
     {% set rows = [] %}
     {% for collection in ['exposures', 'nodes', 'sources', 'semantic_models', 'metrics', 'saved_queries'] %}
         {% set nodes = graph.get(collection) or {} %}
@@ -20,7 +24,7 @@
                 parents,
                 (node.columns or {}) | list if kind in ['model', 'seed', 'snapshot'] else [],
                 exposure_owners.get(node.name) if kind == 'exposure' else none,
-            ]) %}
+            ]) if kind != 'test' or parents | length > 1 %}
         {% endfor %}
     {% endfor %}
     {% set columns = ['id', 'name', 'kind', 'parent_ids', 'declared_columns', 'owner'] %}

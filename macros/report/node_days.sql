@@ -1,7 +1,8 @@
 {#
     A query for what each node did in the period: its `cells`, `rate` and `total_seconds`, what it is `blocked_by` if
     its latest result is a skip, its counts in the period before, and whether the warehouse really counts its rows.
-    A day's reading is that of its worst result, or the latest of those.
+    A day's reading is that of its worst result, or the latest of those. What prune left of a day has a cell, but is
+    in no total. Nodes that are only compared also get their labels here, which spares a query.
 #}
 {% macro _node_days_sql(period) %}
     {# Text that sorts by time. With it, max() picks a day's latest value, which spares a sort of all results. #}
@@ -19,6 +20,7 @@
             max(case when is_evaluated then execution_seconds end) as longest_seconds,
             sum(execution_seconds) as total_seconds,
             max(rows_affected) as most_rows,
+            count(is_day_pruned) = 0 as is_whole,
             max(executed_at) as last_at,
             max(case when blocked_by is not null then executed_at end) as last_blocked_at,
             max(case when blocked_by is not null then {{ moment }} || blocked_by end) as timed_blockers,
@@ -27,13 +29,13 @@
             end) as ranked_reading
         from (
             select
-                unique_id, executed_at, execution_seconds, rows_affected, blocked_by,
+                unique_id, executed_at, execution_seconds, rows_affected, blocked_by, is_day_pruned,
                 {{ hindsight._outcome_severity() }} as severity,
                 {{ hindsight._is_evaluated() }} as is_evaluated,
                 coalesce(observed_value, age_seconds, nullif(failures, 0), rows_affected) is not null as has_number,
                 {{ hindsight._result_reading() }} as reading
             from {{ period.rows }}
-            where not is_partial_data
+            where not is_partial_data and is_inferred is null
         ) as results
         group by 1, 2
     ),
@@ -49,8 +51,10 @@
         select
             unique_id,
             {{ dbt.listagg(hindsight._packed_day(), "''", 'order by day_number') }} as cells,
-            {{ hindsight._share('sum(passed)', 'sum(results - skipped)') }} as rate,
-            sum(total_seconds) as total_seconds,
+            {{ hindsight._share(
+                'sum(case when is_whole then passed end)', 'sum(case when is_whole then results - skipped end)'
+            ) }} as rate,
+            sum(case when is_whole then total_seconds end) as total_seconds,
             max(most_rows) as most_rows,
             case when max(last_blocked_at) = max(last_at) then substr(max(timed_blockers), 11) end as blocked_by
         from cells
@@ -62,15 +66,21 @@
             count(case when {{ hindsight._outcome() }} = 'pass' then 1 end) as passed_before,
             count(*) as evaluated_before
         from {{ period.rows_before }}
-        where not is_partial_data and {{ hindsight._is_evaluated() }} and is_day_pruned is null
+        where {{ hindsight._is_counted_run() }} and is_day_pruned is null
         group by unique_id
     )
     select
         {{ hindsight._node_key('coalesce(packed.unique_id, earlier.unique_id)') }} as id,
         rate, cells, blocked_by, passed_before, evaluated_before, total_seconds,
         {{ hindsight._is_real_row_count('most_rows') }} as has_row_counts
+        {%- if period.only_compared %},
+        name, kind, model, subject_kind, subject_id, owner, tags, tested_tags, is_test
+        {%- endif %}
     from packed
     full join earlier on packed.unique_id = earlier.unique_id
+    {%- if period.only_compared %}
+    left join ({{ hindsight._only_compared_sql(period) }}) as labels on earlier.unique_id = labels.unique_id
+    {%- endif %}
 {% endmacro %}
 
 

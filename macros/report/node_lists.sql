@@ -2,8 +2,8 @@
 
 {% macro _tests_sql(period) %}
     {% set described_by = [
-        'name', 'resource_type', 'model_name', 'source_name', 'tested_unique_id', 'generic_name', 'owner', 'tags',
-        'tested_tags', 'status', 'muted_until', 'mute_reason',
+        'name', 'resource_type', 'model_name', 'source_name', 'tested_unique_id', 'monitor_name', 'owner', 'tags',
+        'tested_tags', 'status', 'age_seconds', 'muted_until', 'mute_reason',
     ] %}
     with
     runs as (
@@ -30,14 +30,11 @@
     tests as (select *, case when is_active then failing_since end as broken_since from figures)
     select
         {{ hindsight._node_key('tests.unique_id') }} as id,
-        name,
-        nullif(resource_type, 'test') as kind,
-        coalesce(model_name, source_name) as model,
-        case when model_name is null and source_name is not null then 'source' end as subject_kind,
-        {{ hindsight._node_key('tested_unique_id') }} as subject_id,
-        case when generic_name like '%anomalies' then generic_name end as monitor,
+        {{ hindsight._naming_columns() }},
+        case when monitor_name like '%anomalies' then monitor_name end as monitor,
         owner, tags, tested_tags, broken_since, is_flaky, is_active,
         is_active and status = 'warn' as is_warning,
+        case when status = 'warn' then age_seconds end as warning_age_seconds,
         {{ hindsight._mute_columns('tests') }},
         count(*) over () as total,
         count(broken_since) over () as total_broken
@@ -51,7 +48,8 @@
 
 {% macro _models_sql(period) %}
     {% set described_by = [
-        'model_name', 'resource_type', 'relation_name', 'owner', 'tags', 'muted_until', 'mute_reason',
+        'model_name', 'resource_type', 'materialization', 'relation_name', 'owner', 'tags', 'muted_until',
+        'mute_reason',
     ] %}
     with
     ordered_runs as (
@@ -63,7 +61,7 @@
         where {{ hindsight._is_model() }}
     ),
     runs as (select *, case when is_evaluated then run_count - run_number + 1 end as recency from ordered_runs),
-    models as (
+    figures as (
         select
             unique_id,
             {% for column in described_by -%}
@@ -71,13 +69,14 @@
             {% endfor -%}
             max(case when recency = 1 then execution_seconds end) as last_seconds,
             count(recency) > 0 as has_run,
-            case when {{ period.is_active }} then {{ hindsight._broken_since() }} end as failing_since,
+            {{ hindsight._broken_since() }} as broken_at,
             max(executed_at) as last_at,
             count(case when is_broken and executed_at >= {{ period.start }} then 1 end) as recent_failures,
             {{ period.is_active }} as is_active
         from runs
         group by unique_id
     ),
+    models as (select *, case when is_active then broken_at end as failing_since from figures),
     typical as ({{ hindsight._typical_durations('runs', 'unique_id') }}),
     coverage as (
         select tested_unique_id, {{ dbt.listagg('tested_column', "','") }} as tested_columns
@@ -91,7 +90,7 @@
         {{ hindsight._node_key('models.unique_id') }} as id,
         model_name as name,
         resource_type as kind,
-        relation_name, owner, tags, is_active, has_run,
+        materialization, relation_name, owner, tags, is_active, has_run,
         failing_since as broken_since,
         last_seconds, typical_seconds,
         {{ hindsight._is_slower_than_usual('models', 'typical') }} as is_slower_than_usual,
@@ -111,6 +110,35 @@
         is_slower_than_usual desc, is_tested, model_name
     limit 5000
 {% endmacro %}
+
+
+{# What the filters need to know of the nodes that only count in the comparison with the period before. #}
+{% macro _only_compared_sql(period) %}
+    select
+        unique_id,
+        {{ hindsight._naming_columns() }},
+        owner, tags, tested_tags,
+        {{ hindsight._is_test() }} as is_test
+    from (
+        select
+            unique_id, name, resource_type, model_name, source_name, tested_unique_id, owner, tags, tested_tags,
+            row_number() over (partition by unique_id order by {{ hindsight._run_order('desc') }}) as recency
+        from {{ period.described_rows }}
+        where executed_at < {{ period.start }} and {{ hindsight._is_counted_run() }}
+            and ({{ hindsight._is_test() }} or {{ hindsight._is_model() }})
+            and {{ hindsight._is_among(period.only_compared) }}
+    ) as runs
+    where recency = 1
+{% endmacro %}
+
+
+{% macro _naming_columns() -%}
+    name,
+    nullif(resource_type, 'test') as kind,
+    coalesce(model_name, source_name) as model,
+    case when model_name is null and source_name is not null then 'source' end as subject_kind,
+    {{ hindsight._node_key('tested_unique_id') }} as subject_id
+{%- endmacro %}
 
 
 {% macro _mute_columns(alias) -%}

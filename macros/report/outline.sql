@@ -4,24 +4,29 @@
 
     `is_active`        As in the marts.
     `needs_older_runs` Whether its figures rest on runs from before `month_before`.
+    `is_only_compared` Whether it ran in the period before, and has no row on the page.
+    `inferred_on`      For an ephemeral model: the last day on which it failed to compile.
     `last_run_on`      The day of its latest run, if that is before the period.
     `good_on`          For a node that has been broken since its last good run before the period: that run's day.
     `opened_on`        The day on which that node then broke, if that is before the period too.
 #}
-{% macro _outline_sql(history, start, month_before) %}
+{% macro _outline_sql(history, start, earlier_start, month_before) %}
     {% set rows = hindsight._environment_rows(history) %}
     {% set is_good_run = 'is_evaluated and not is_broken' %}
     with
     results as (
         select
-            unique_id, executed_at, execution_seconds,
+            unique_id, execution_seconds,
+            {#- An inferred result is no run. Without a time, it counts in none of the figures below. #}
+            case when is_inferred is null then history.executed_at end as executed_at,
+            case when is_inferred then history.executed_at end as inferred_at,
             {{ hindsight._workload() }} as workload,
             {{ hindsight._is_test() }} as is_test,
             {{ hindsight._is_failed_run() }} as is_job,
             {{ hindsight._is_evaluated() }} as is_evaluated,
             {{ hindsight._is_broken() }} as is_broken
         from {{ rows }}
-        where not is_partial_data and is_inferred is null
+        where not is_partial_data
     ),
     workloads as (
         select
@@ -30,6 +35,7 @@
             is_job,
             min(executed_at) as first_at,
             max(executed_at) as last_at,
+            max(inferred_at) as inferred_at,
             max(case when is_evaluated then executed_at end) as last_run_at,
             max(case when is_broken then executed_at end) as last_broken_at,
             max(case when {{ is_good_run }} and executed_at < {{ start }} then executed_at end) as good_at,
@@ -49,6 +55,7 @@
             is_job,
             min(first_at) as first_at,
             max(last_at) as last_at,
+            max(inferred_at) as inferred_at,
             max(last_run_at) as last_run_at,
             max(last_broken_at) as last_broken_at,
             max(good_at) as good_at,
@@ -80,21 +87,27 @@
         select
             judged.unique_id,
             is_active,
-            last_at >= {{ month_before }} as is_recent,
+            last_at >= {{ month_before }} or last_run_at is null or last_run_at < last_at as is_recent_or_skipped,
             is_shown and first_at < {{ month_before }} and (
                 usable_runs < needed_runs or (has_broken and coalesce(good_at, first_at) < {{ month_before }})
             ) as needs_older_runs,
-            cast(case when is_shown and last_run_at < {{ start }} then last_run_at end as date) as last_run_on,
+            not coalesce(is_shown, false) and last_run_at >= {{ earlier_start }} as is_only_compared,
+            cast(case when is_active then inferred_at end as date) as inferred_on,
+            cast(case
+                when (is_shown or last_run_at >= {{ earlier_start }}) and last_run_at < {{ start }} then last_run_at
+            end as date) as last_run_on,
             cast(case when is_shown and has_broken then good_at end as date) as good_on,
             cast(min(case when is_shown then broken_before.executed_at end) as date) as opened_on
         from judged
         left join broken_before
             on judged.unique_id = broken_before.unique_id and (good_at is null or broken_before.executed_at > good_at)
-        group by 1, 2, 3, 4, 5, 6
+        group by 1, 2, 3, 4, 5, 6, 7, 8
     )
     select *
     from outline
-    where (is_recent and not is_active) or needs_older_runs or coalesce(last_run_on, good_on, opened_on) is not null
+    where (is_recent_or_skipped and not is_active)
+        or needs_older_runs
+        or coalesce(inferred_on, last_run_on, good_on, opened_on) is not null
 {% endmacro %}
 
 

@@ -807,6 +807,17 @@ const SECONDS_PER_DAY = 24 * 60 * 60;
 
 const dayNumbers = [...Array(data.days).keys()];
 
+// Prune marks the results that it leaves on a day. -Infinity if neither the period nor the one before has any.
+function findLastPrunedDay() {
+  const days = readRecords("trend");
+  const lastMarked = Math.max(...days.filter((day) => day.is_pruned).map((day) => day.day_number));
+  const laterDays = days.map((day) => day.day_number).filter((dayNumber) => dayNumber > lastMarked);
+  // It may have left nothing of the days that follow.
+  return Number.isFinite(lastMarked) && laterDays.length ? Math.min(...laterDays) - 1 : lastMarked;
+}
+
+const lastPrunedDay = findLastPrunedDay();
+
 function parseTime(text) {
   return new Date(`${text.slice(0, 19).replace(" ", "T")}Z`);
 }
@@ -825,76 +836,6 @@ function startOfDay(dayNumber) {
 function secondsBetween(earlier, later) {
   return Math.max(0, later - earlier) / 1000;
 }
-
-// What each test and model did on each day.
-
-// The letters are also the class names that colour a cell.
-const OUTCOMES = {
-  p: { symbol: "\u2713", word: "passed" },
-  w: { symbol: "\u25b2", word: "warned" },
-  f: { symbol: "\u2715", word: "failed" },
-  e: { symbol: "!", word: "errored" },
-  s: { symbol: "\u2013", word: "skipped" },
-  n: { symbol: "", word: "not run" },
-};
-
-function outcomeWord(node, letter) {
-  return letter === "p" && !node.is_test ? "built" : OUTCOMES[letter].word;
-}
-
-const NOT_RUN = { letter: "n", evaluated: 0, passed: 0, skipped: 0 };
-
-// The report's SQL packs a node's days into one string. "4f3.1.1[12]GK" is day 4, whose worst outcome was a failure.
-// Of its 3 results, 1 passed and 1 was skipped. It measured 12, and GK is the duration of its longest run.
-// Left out are: the day if it is the next one, the counts if there was one result, the last two if all passed.
-// A monitor's measurement is followed by the ends of its band: [412,790,1010].
-const PACKED_DAY = /(\d*)([a-z])(\d*)(?:\.(\d+)\.(\d+))?(?:\[(.*?)\])?([A-Z]{2})/g;
-
-// See _duration_step.
-function unpackSeconds(letters) {
-  const step = (letters.charCodeAt(0) - 65) * 26 + letters.charCodeAt(1) - 65;
-  return letters === "ZZ" ? null : (Math.exp(step / 40) - 1) / 100;
-}
-
-function unpackDays(cells) {
-  const days = [];
-  // matchAll() is slower, and a large project has half a million days.
-  for (let match = PACKED_DAY.exec(cells); match; match = PACKED_DAY.exec(cells)) {
-    const [, day, letter, results, passes, skips, reading, duration] = match;
-    const count = Number(results || 1);
-    const skipped = Number(skips ?? (letter === "s" ? count : 0));
-    const passed = Number(passes ?? (letter === "p" ? count : 0));
-    days[day ? Number(day) : days.length] = { letter, evaluated: count - skipped, passed, skipped, reading, duration };
-  }
-  return days;
-}
-
-function daysOf(node) {
-  node.days ??= unpackDays(node.cells ?? "");
-  return node.days;
-}
-
-function outcomeOn(node, dayNumber) {
-  return daysOf(node)[dayNumber] ?? NOT_RUN;
-}
-
-function latestOutcome(node) {
-  return daysOf(node).at(-1);
-}
-
-function secondsOf(outcome) {
-  return outcome.duration ? unpackSeconds(outcome.duration) : null;
-}
-
-function readingOf(outcome) {
-  const [value, low, high] = (outcome.reading?.split(",") ?? []).map(Number).filter(Number.isFinite);
-  return { value, low, high };
-}
-
-const messages = readRecords("messages").map((entry) => ({
-  ...entry,
-  days: entry.days.split(",").map(Number),
-}));
 
 // Turns values into the text that the page shows.
 
@@ -967,90 +908,82 @@ function formatTime(time) {
   return `${formatDate(time, withYear)} ${time.toISOString().slice(11, 16)}`;
 }
 
-// The tests, models, sources and exposures: what history says of each, joined with the project's graph.
+// What each test and model did on each day.
 
-const WORST_FLAGS = ["broken_since", "is_active", "is_warning", "is_flaky"];
+// The letters are also the class names that colour a cell.
+const OUTCOMES = {
+  p: { symbol: "\u2713", word: "passed" },
+  w: { symbol: "\u25b2", word: "warned" },
+  f: { symbol: "\u2715", word: "failed" },
+  e: { symbol: "!", word: "errored" },
+  s: { symbol: "\u2013", word: "skipped" },
+  n: { symbol: "", word: "not run" },
+};
 
-function worstFirst(first, second) {
-  const flag = WORST_FLAGS.find((name) => Boolean(first[name]) !== Boolean(second[name]));
-  if (flag) {
-    return first[flag] ? -1 : 1;
-  }
-  return (first.rate ?? 1) - (second.rate ?? 1);
+function outcomeWord(node, letter) {
+  return letter === "p" && !node.is_test ? "built" : OUTCOMES[letter].word;
 }
 
-const tests = readRecords("tests").sort(worstFirst);
-const models = readRecords("models").sort(worstFirst);
-const causes = readRecords("causes");
-const nodesById = new Map([...tests, ...models].map((node) => [node.id, node]));
-
-for (const model of models) {
-  model.model = model.name;
-}
-for (const test of tests) {
-  test.kind ??= "test";
-  test.is_test = true;
-  if (test.kind === "source") {
-    test.name = test.model ?? test.name;
-    test.subject_kind = "source";
-  }
-}
-for (const inGraph of readRecords("graph")) {
-  const node = nodesById.get(inGraph.id) ?? inGraph;
-  node.parent_ids = inGraph.parent_ids;
-  node.declared_columns = inGraph.declared_columns;
-  nodesById.set(node.id, node);
-}
-// What a test is on may have left the project, or have no results of its own.
-for (const test of tests.filter((candidate) => candidate.subject_id && !nodesById.has(candidate.subject_id))) {
-  nodesById.set(test.subject_id, { id: test.subject_id, name: test.model, kind: test.subject_kind ?? "model" });
+// Null unless the day may be empty because its results were deleted.
+function prunedWord(letter, dayNumber) {
+  return letter === "n" && dayNumber <= lastPrunedDay ? "pruned" : null;
 }
 
-const allNodes = [...nodesById.values()];
-const childrenById = groupBy(allNodes, (node) => node.parent_ids ?? []);
-const testsBySubjectId = groupBy(tests, (test) => (test.subject_id === test.id ? [] : [test.subject_id]));
-const skipsByCause = groupBy(allNodes, (node) => splitList(node.blocked_by));
-const latestCauses = new Map(causes.filter((cause) => cause.is_latest).map((cause) => [cause.id, cause]));
-const causeIds = new Map(causes.map((cause) => [cause.unique_id, cause.id]));
+const NOT_RUN = { letter: "n", evaluated: 0, passed: 0, skipped: 0 };
 
-const childrenOf = (node) => childrenById.get(node.id) ?? [];
-const testsOf = (node) => testsBySubjectId.get(node.id) ?? [];
-const subjectOf = (node) => nodesById.get(node.subject_id) ?? node;
-const causeOf = (node) => latestCauses.get(node.id);
-const skippedBecauseOf = (cause) => skipsByCause.get(cause.unique_id) ?? [];
-const nodeOfCause = (uniqueId) => nodesById.get(causeIds.get(uniqueId));
-const nodeOf = (record) => nodesById.get(record.id) ?? { name: "A node that this page leaves out" };
+// The report's SQL packs a node's days into one string. "4f3.1.1[12]GK" is day 4, whose worst outcome was a failure.
+// Of its 3 results, 1 passed and 1 was skipped. It measured 12, and GK is the duration of its longest run.
+// Left out are: the day if it is the next one, the counts if there was one result, the last two if all passed.
+// A monitor's measurement is followed by the ends of its band: [412,790,1010].
+const PACKED_DAY = /(\d*)([a-z])(\d*)(?:\.(\d+)\.(\d+))?(?:\[(.*?)\])?([A-Z]{2})/g;
 
-const nodesByName = groupBy(allNodes, (node) => [node.name]);
-
-// Null unless the name is that of exactly one node of these kinds.
-function nodeNamed(name, kinds) {
-  const candidates = (nodesByName.get(name) ?? []).filter((node) => kinds.includes(node.kind));
-  return candidates.length === 1 ? candidates[0] : null;
+// See _duration_step.
+function unpackSeconds(letters) {
+  const step = (letters.charCodeAt(0) - 65) * 26 + letters.charCodeAt(1) - 65;
+  return letters === "ZZ" ? null : (Math.exp(step / 40) - 1) / 100;
 }
 
-// `style` is the class that colours it, as for a day's outcome.
-function stateOf(node) {
-  if (node.is_active === false) {
-    return { word: "removed", style: "n" };
+function unpackDays(cells) {
+  const days = [];
+  // matchAll() is slower, and a large project has half a million days.
+  for (let match = PACKED_DAY.exec(cells); match; match = PACKED_DAY.exec(cells)) {
+    const [, day, letter, results, passes, skips, reading, duration] = match;
+    const count = Number(results || 1);
+    const skipped = Number(skips ?? (letter === "s" ? count : 0));
+    const passed = Number(passes ?? (letter === "p" ? count : 0));
+    days[day ? Number(day) : days.length] = { letter, evaluated: count - skipped, passed, skipped, reading, duration };
   }
-  if (node.broken_since) {
-    return { word: node.kind === "source" ? "stale" : "broken", style: "f" };
-  }
-  if (testsOf(node).some((test) => test.broken_since)) {
-    return { word: "test failing", style: "f" };
-  }
-  if (node.blocked_by || latestOutcome(node)?.letter === "s") {
-    return { word: "skipped", style: "s" };
-  }
-  if (node.is_warning || node.has_unusual_rows || testsOf(node).some((test) => test.is_warning)) {
-    return { word: "warning", style: "w" };
-  }
-  if (latestOutcome(node)) {
-    return { word: node.is_test ? "passing" : "built", style: "p" };
-  }
-  return { word: node.cells === undefined ? node.kind.replaceAll("_", " ") : "no results", style: "n" };
+  return days;
 }
+
+function daysOf(node) {
+  node.days ??= unpackDays(node.cells ?? "");
+  return node.days;
+}
+
+function outcomeOn(node, dayNumber) {
+  return daysOf(node)[dayNumber] ?? NOT_RUN;
+}
+
+function latestOutcome(node) {
+  return daysOf(node).at(-1);
+}
+
+function secondsOf(outcome) {
+  return outcome.duration ? unpackSeconds(outcome.duration) : null;
+}
+
+function readingOf(outcome) {
+  const [value, low, high] = (outcome.reading?.split(",") ?? []).map(Number).filter(Number.isFinite);
+  return { value, low, high };
+}
+
+const allMessages = readRecords("messages").map((entry) => ({ ...entry, days: splitList(entry.days).map(Number) }));
+
+const messages = allMessages.filter((entry) => entry.days.length > 0);
+const lastWarnings = new Map(
+  allMessages.filter((entry) => entry.has_last_warning).map((entry) => [entry.id, entry.message]),
+);
 
 // A chart by day. Positions are percentages, so it fits any screen or paper without being drawn again.
 
@@ -1166,6 +1099,7 @@ function dayChart({ label, bottom, top, formatTick, drawMarks, describeDay, firs
 const NOUNS_BY_LIST = {
   tests: "test",
   models: "model",
+  only_compared: "earlier node",
   incidents: "incident list",
   messages: "message",
   causes: "failure",
@@ -1176,7 +1110,7 @@ const NOUNS_BY_LIST = {
 const rhythm = data.trend ?? {};
 const newestRunAt = data.last_run_at && parseTime(rhythm.newest_at ?? data.last_run_at);
 
-// With too few runs to tell the rhythm, a daily job is assumed.
+// With too few days to tell the rhythm, a daily job is assumed.
 const silenceLimit = Math.max(1.5 * (rhythm.usual_pause_seconds ?? SECONDS_PER_DAY), 2 * 60 * 60);
 const isStale = newestRunAt && secondsBetween(newestRunAt, madeAt) > silenceLimit;
 
@@ -1197,10 +1131,19 @@ function oldPageNotice() {
   return seconds > 2 * SECONDS_PER_DAY && `This report was made ${formatDuration(seconds)} ago.`;
 }
 
+function prunedNotice() {
+  return (
+    Number.isFinite(lastPrunedDay) && [
+      `The history is pruned up to and including ${formatFullDay(lastPrunedDay)}.`,
+      " Those days count in no rate, and an empty one may have had runs.",
+    ]
+  );
+}
+
 function omissionsNotice() {
   const shortened = Object.entries(NOUNS_BY_LIST).filter(([list]) => omittedFrom(list) > 0);
   const omissions = shortened.map(([list, noun]) => formatCount(omittedFrom(list), noun));
-  const lacksNodes = omittedFrom("tests") + omittedFrom("models") > 0;
+  const lacksNodes = omittedFrom("tests") + omittedFrom("models") + omittedFrom("only_compared") > 0;
   return (
     omissions.length > 0 && [
       `To stay small, this page leaves out the healthiest or oldest: ${omissions.join(", ")}.`,
@@ -1214,7 +1157,7 @@ function drawHeading() {
   byId("title").textContent = data.project;
   byId("subtitle").textContent = joinFacts(data.environment, formatPeriod(), lastRun);
   if (newestRunAt) {
-    const notices = [staleNotice(), oldPageNotice(), omissionsNotice()].filter(Boolean);
+    const notices = [staleNotice(), oldPageNotice(), prunedNotice(), omissionsNotice()].filter(Boolean);
     const paragraphs = notices.map((notice) => element("p", { class: "notice w" }, notice));
     draw(byId("notices"), paragraphs);
   }
@@ -1257,6 +1200,249 @@ function setUpPrinting() {
     for (const list of document.querySelectorAll(".paged")) {
       list.dispatchEvent(new Event("expand"));
     }
+  });
+}
+
+// The tests, models, sources and exposures: what history says of each, joined with the project's graph.
+
+const WORST_FLAGS = ["broken_since", "is_active", "is_warning", "is_flaky"];
+
+function worstFirst(first, second) {
+  const flag = WORST_FLAGS.find((name) => Boolean(first[name]) !== Boolean(second[name]));
+  if (flag) {
+    return first[flag] ? -1 : 1;
+  }
+  return (first.rate ?? 1) - (second.rate ?? 1);
+}
+
+const tests = readRecords("tests").sort(worstFirst);
+const models = readRecords("models").sort(worstFirst);
+const causes = readRecords("causes");
+const nodesById = new Map([...tests, ...models].map((node) => [node.id, node]));
+
+// They ran in the period before, and count only in the comparison with it.
+const onlyCompared = readRecords("only_compared");
+
+// An ephemeral model has no results of its own, unless it was once built.
+function addBrokenEphemeral({ id, model_name, owner, tags, muted_until, mute_reason, blocking_since }) {
+  if (!nodesById.has(id)) {
+    nodesById.set(id, { id, name: model_name, kind: "model", is_active: true });
+    models.push(nodesById.get(id));
+  }
+  const model = nodesById.get(id);
+  if (!model.broken_since) {
+    Object.assign(model, { owner, tags, muted_until, mute_reason, broken_since: blocking_since, is_inferred: true });
+  }
+}
+
+causes.filter((cause) => cause.is_latest && cause.blocking_since).forEach(addBrokenEphemeral);
+for (const model of models) {
+  model.model = model.name;
+}
+for (const test of [...tests, ...onlyCompared.filter((node) => node.is_test)]) {
+  test.kind ??= "test";
+  test.is_test = true;
+  if (test.kind === "source") {
+    test.name = test.model ?? test.name;
+    test.subject_kind = "source";
+  }
+}
+for (const inGraph of readRecords("graph").filter((node) => node.kind !== "test" || nodesById.has(node.id))) {
+  const node = nodesById.get(inGraph.id) ?? inGraph;
+  node.parent_ids = inGraph.parent_ids;
+  node.declared_columns = inGraph.declared_columns;
+  nodesById.set(node.id, node);
+}
+// What a test is on may have left the project, or have no results of its own.
+for (const test of tests.filter((candidate) => candidate.subject_id && !nodesById.has(candidate.subject_id))) {
+  nodesById.set(test.subject_id, { id: test.subject_id, name: test.model, kind: test.subject_kind ?? "model" });
+}
+
+const allNodes = [...nodesById.values()];
+const childrenById = groupBy(allNodes, (node) => (node.is_test ? [] : (node.parent_ids ?? [])));
+const testsBySubjectId = groupBy(tests, (test) => (test.subject_id === test.id ? [] : [test.subject_id]));
+const skipsByCause = groupBy(allNodes, (node) => splitList(node.blocked_by));
+const latestCauses = new Map(causes.filter((cause) => cause.is_latest).map((cause) => [cause.id, cause]));
+const causeIds = new Map(causes.map((cause) => [cause.unique_id, cause.id]));
+
+const parentsOf = (node) => (node.parent_ids ?? []).map((id) => nodesById.get(id)).filter(Boolean);
+const childrenOf = (node) => childrenById.get(node.id) ?? [];
+const testsOf = (node) => testsBySubjectId.get(node.id) ?? [];
+const subjectOf = (node) => nodesById.get(node.subject_id) ?? node;
+const causeOf = (node) => latestCauses.get(node.id);
+const skippedBecauseOf = (cause) => skipsByCause.get(cause.unique_id) ?? [];
+const nodeOfCause = (uniqueId) => nodesById.get(causeIds.get(uniqueId));
+const nodeOf = (record) => nodesById.get(record.id) ?? { name: "A node that this page leaves out" };
+
+const nodesByName = groupBy(allNodes, (node) => [node.name]);
+
+// Null unless the name is that of exactly one node of these kinds.
+function nodeNamed(name, kinds) {
+  const candidates = (nodesByName.get(name) ?? []).filter((node) => kinds.includes(node.kind));
+  return candidates.length === 1 ? candidates[0] : null;
+}
+
+// `style` is the class that colours it, as for a day's outcome.
+function stateOf(node) {
+  if (node.is_active === false) {
+    return { word: "removed", style: "n" };
+  }
+  if (node.broken_since) {
+    return { word: causeOf(node)?.category === "stale_source" ? "stale" : "broken", style: "f" };
+  }
+  if (testsOf(node).some((test) => test.broken_since)) {
+    return { word: "test failing", style: "f" };
+  }
+  if (node.blocked_by || latestOutcome(node)?.letter === "s") {
+    return { word: "skipped", style: "s" };
+  }
+  if (node.is_warning || node.has_unusual_rows || testsOf(node).some((test) => test.is_warning)) {
+    return { word: "warning", style: "w" };
+  }
+  if (latestOutcome(node)) {
+    return { word: node.is_test ? "passing" : "built", style: "p" };
+  }
+  return { word: node.cells === undefined ? node.kind.replaceAll("_", " ") : "no results", style: "n" };
+}
+
+// One node's measurements and durations by day.
+
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+const NUMBER = { format: formatNumber, formatTick: COMPACT.format };
+const DURATION = { format: formatDuration, formatTick: formatDuration };
+// Packed durations are exact to about 1%.
+const ROUGH_DURATION = { ...DURATION, format: (seconds) => `about ${formatDuration(seconds)}` };
+const SHARE = { format: formatPercent, formatTick: formatPercent };
+const MONITOR_UNITS = { freshness_anomalies: DURATION, null_anomalies: SHARE };
+
+// The next number up whose half is round too.
+function roundUp(number) {
+  const power = 10 ** Math.floor(Math.log10(number));
+  return power * [1, 2, 4, 6, 8, 10].find((step) => step * power >= number * (1 - 1e-9));
+}
+
+function axisEnds(points) {
+  const values = points.flatMap((point) => [point.value, point.low ?? 0, point.high ?? 0]);
+  const lowest = Math.min(...values);
+  const highest = Math.max(...values);
+  return { bottom: lowest < 0 ? -roundUp(-lowest) : 0, top: highest > 0 ? roundUp(highest) : 1 };
+}
+
+function describePoint(node, point, unit) {
+  if (!point) {
+    return "nothing measured";
+  }
+  const band = point.high !== undefined && `expected ${unit.format(point.low)} to ${unit.format(point.high)}`;
+  return joinFacts(unit.format(point.value), band, outcomeWord(node, point.letter));
+}
+
+function pointMarks(points, heightOf) {
+  const banded = points.filter((point) => point.high !== undefined);
+  const bands = banded.map((point) => dayBar(point.dayNumber, heightOf(point.low), heightOf(point.high), "band", 1));
+  const styleOf = (point) => (point.letter === "p" ? null : point.letter);
+  return [bands, dayLine(points.map((point) => ({ ...point, height: heightOf(point.value), style: styleOf(point) })))];
+}
+
+// Null if the node has no such value on any day.
+function valueChart(node, label, unit, readValue) {
+  const byDay = dayNumbers.map((dayNumber) => {
+    const outcome = outcomeOn(node, dayNumber);
+    const point = { dayNumber, letter: outcome.letter, ...readValue(outcome) };
+    return point.value == null ? null : point;
+  });
+  const points = byDay.filter(Boolean);
+  if (!points.length) {
+    return null;
+  }
+  const chart = dayChart({
+    label,
+    ...axisEnds(points),
+    formatTick: unit.formatTick,
+    drawMarks: (heightOf) => pointMarks(points, heightOf),
+    describeDay: (dayNumber) => describePoint(node, byDay[dayNumber], unit),
+    firstDay: points.at(-1).dayNumber,
+  });
+  return { label, chart };
+}
+
+function failingRows(outcome) {
+  return outcome.letter === "p" ? { value: 0, ...(outcome.reading && readingOf(outcome)) } : readingOf(outcome);
+}
+
+function measurementChart(node) {
+  if (node.monitor) {
+    return valueChart(node, "Observed, against the expected band", MONITOR_UNITS[node.monitor] ?? NUMBER, readingOf);
+  }
+  if (node.kind === "source") {
+    return valueChart(node, "Age of the newest row", DURATION, readingOf);
+  }
+  if (node.is_test) {
+    return node.kind === "test" && valueChart(node, "Failing rows", NUMBER, failingRows);
+  }
+  // An incremental run reports the rows that it wrote, which are not the table's size.
+  const label = ["table", "seed"].includes(node.materialization) ? "Rows" : "Rows written";
+  return (node.has_row_counts || node.kind === "seed") && valueChart(node, label, NUMBER, readingOf);
+}
+
+// Each has a `label` and a `chart`.
+function chartsOf(node) {
+  const durations = valueChart(node, "Duration of the longest run", ROUGH_DURATION, (day) => ({
+    value: secondsOf(day),
+  }));
+  return [measurementChart(node), durations].filter(Boolean);
+}
+
+// The chart of the daily success rate, with the skips and failed builds that the rate does not show.
+
+// How far below 100% the axis may reach. Each gives round labels.
+const AXIS_SPANS = [0.02, 0.04, 0.1, 0.2, 0.4, 1];
+
+const hasResults = (day) => day.evaluated + day.skipped + day.builds > 0;
+
+function describeTotals(day, dayNumber) {
+  if (!hasResults(day)) {
+    return dayNumber <= lastPrunedDay ? "pruned" : "no results";
+  }
+  return joinFacts(
+    day.evaluated ? `${formatPercent(day.rate)} of ${formatCount(day.evaluated, "test run")} passed` : "no test ran",
+    day.skipped && `${formatNumber(day.skipped)} skipped`,
+    day.failed_builds && formatCount(day.failed_builds, "failed build"),
+  );
+}
+
+// The smallest count still gets a bar that can be seen.
+function countStrip(label, counts, style) {
+  const largest = Math.max(...counts);
+  const barOf = (count, dayNumber) => count > 0 && dayBar(dayNumber, 100, 70 - (70 * count) / largest, style);
+  return { label, bars: counts.map(barOf) };
+}
+
+// A day with skips or a failed build is marked, so that its 100% does not pass for a clean day.
+function dotStyle(day) {
+  if (day.failed_builds) {
+    return "f";
+  }
+  return day.skipped ? "partial" : null;
+}
+
+function trendChart(days) {
+  if (!days.some(hasResults)) {
+    return quietParagraph("No results in this period.");
+  }
+  const rated = days.map((day, dayNumber) => ({ ...day, dayNumber })).filter((day) => day.evaluated);
+  const lowestRate = Math.min(1, ...rated.map((day) => day.rate));
+  const skips = days.map((day) => day.skipped);
+  const outages = days.map((day) => day.failed_builds);
+  return dayChart({
+    label: `Daily success rate, lowest ${formatPercent(rated.length ? lowestRate : null)}`,
+    bottom: 1 - AXIS_SPANS.find((span) => 1 - span <= lowestRate),
+    top: 1,
+    formatTick: formatPercent,
+    drawMarks: (heightOf) =>
+      dayLine(rated.map((day) => ({ ...day, height: heightOf(day.rate), style: dotStyle(day) }))),
+    describeDay: (dayNumber) => describeTotals(days[dayNumber], dayNumber),
+    firstDay: days.findLastIndex(hasResults),
+    strips: [countStrip("Skips", skips, "s"), countStrip("Outages", outages, "f")],
   });
 }
 
@@ -1354,147 +1540,6 @@ function copyable(text) {
 
 function messageBlock(message) {
   return message && element("pre", {}, message.replace(MESSAGE_CLUTTER, "").replace(MESSAGE_INDENT, "").trim());
-}
-
-// One node's measurements and durations by day.
-
-const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
-const NUMBER = { format: formatNumber, formatTick: COMPACT.format };
-const DURATION = { format: formatDuration, formatTick: formatDuration };
-// Packed durations are exact to about 1%.
-const ROUGH_DURATION = { ...DURATION, format: (seconds) => `about ${formatDuration(seconds)}` };
-const SHARE = { format: formatPercent, formatTick: formatPercent };
-const MONITOR_UNITS = { freshness_anomalies: DURATION, null_anomalies: SHARE };
-
-// The next number up whose half is round too.
-function roundUp(number) {
-  const power = 10 ** Math.floor(Math.log10(number));
-  return power * [1, 2, 4, 6, 8, 10].find((step) => step * power >= number * (1 - 1e-9));
-}
-
-function axisEnds(points) {
-  const values = points.flatMap((point) => [point.value, point.low ?? 0, point.high ?? 0]);
-  const lowest = Math.min(...values);
-  const highest = Math.max(...values);
-  return { bottom: lowest < 0 ? -roundUp(-lowest) : 0, top: highest > 0 ? roundUp(highest) : 1 };
-}
-
-function describePoint(node, point, unit) {
-  if (!point) {
-    return "nothing measured";
-  }
-  const band = point.high !== undefined && `expected ${unit.format(point.low)} to ${unit.format(point.high)}`;
-  return joinFacts(unit.format(point.value), band, outcomeWord(node, point.letter));
-}
-
-function pointMarks(points, heightOf) {
-  const banded = points.filter((point) => point.high !== undefined);
-  const bands = banded.map((point) => dayBar(point.dayNumber, heightOf(point.low), heightOf(point.high), "band", 1));
-  const styleOf = (point) => (point.letter === "p" ? null : point.letter);
-  return [bands, dayLine(points.map((point) => ({ ...point, height: heightOf(point.value), style: styleOf(point) })))];
-}
-
-// Null if the node has no such value on any day.
-function valueChart(node, label, unit, readValue) {
-  const byDay = dayNumbers.map((dayNumber) => {
-    const outcome = outcomeOn(node, dayNumber);
-    const point = { dayNumber, letter: outcome.letter, ...readValue(outcome) };
-    return point.value == null ? null : point;
-  });
-  const points = byDay.filter(Boolean);
-  if (!points.length) {
-    return null;
-  }
-  const chart = dayChart({
-    label,
-    ...axisEnds(points),
-    formatTick: unit.formatTick,
-    drawMarks: (heightOf) => pointMarks(points, heightOf),
-    describeDay: (dayNumber) => describePoint(node, byDay[dayNumber], unit),
-    firstDay: points.at(-1).dayNumber,
-  });
-  return { label, chart };
-}
-
-function failingRows(outcome) {
-  return outcome.letter === "p" ? { value: 0, ...(outcome.reading && readingOf(outcome)) } : readingOf(outcome);
-}
-
-function measurementChart(node) {
-  if (node.monitor) {
-    return valueChart(node, "Observed, against the expected band", MONITOR_UNITS[node.monitor] ?? NUMBER, readingOf);
-  }
-  if (node.kind === "source") {
-    return valueChart(node, "Age of the newest row", DURATION, readingOf);
-  }
-  if (node.is_test) {
-    return node.kind === "test" && valueChart(node, "Failing rows", NUMBER, failingRows);
-  }
-  // An incremental run reports the rows that it wrote, which are not the table's size.
-  const label = node.last_rows == null ? "Rows written" : "Rows";
-  return (node.has_row_counts || node.kind === "seed") && valueChart(node, label, NUMBER, readingOf);
-}
-
-// Each has a `label` and a `chart`.
-function chartsOf(node) {
-  const durations = valueChart(node, "Duration of the longest run", ROUGH_DURATION, (day) => ({
-    value: secondsOf(day),
-  }));
-  return [measurementChart(node), durations].filter(Boolean);
-}
-
-// The chart of the daily success rate, with the skips and failed builds that the rate does not show.
-
-// How far below 100% the axis may reach. Each gives round labels.
-const AXIS_SPANS = [0.02, 0.04, 0.1, 0.2, 0.4, 1];
-
-const hasResults = (day) => day.evaluated + day.skipped + day.builds > 0;
-
-function describeTotals(day) {
-  if (!hasResults(day)) {
-    return "no results";
-  }
-  return joinFacts(
-    day.evaluated ? `${formatPercent(day.rate)} of ${formatCount(day.evaluated, "test run")} passed` : "no test ran",
-    day.skipped && `${formatNumber(day.skipped)} skipped`,
-    day.failed_builds && formatCount(day.failed_builds, "failed build"),
-  );
-}
-
-// The smallest count still gets a bar that can be seen.
-function countStrip(label, counts, style) {
-  const largest = Math.max(...counts);
-  const barOf = (count, dayNumber) => count > 0 && dayBar(dayNumber, 100, 70 - (70 * count) / largest, style);
-  return { label, bars: counts.map(barOf) };
-}
-
-// A day with skips or a failed build is marked, so that its 100% does not pass for a clean day.
-function dotStyle(day) {
-  if (day.failed_builds) {
-    return "f";
-  }
-  return day.skipped ? "partial" : null;
-}
-
-function trendChart(days) {
-  if (!days.some(hasResults)) {
-    return quietParagraph("No results in this period.");
-  }
-  const rated = days.map((day, dayNumber) => ({ ...day, dayNumber })).filter((day) => day.evaluated);
-  const lowestRate = Math.min(1, ...rated.map((day) => day.rate));
-  const skips = days.map((day) => day.skipped);
-  const outages = days.map((day) => day.failed_builds);
-  return dayChart({
-    label: `Daily success rate, lowest ${formatPercent(rated.length ? lowestRate : null)}`,
-    bottom: 1 - AXIS_SPANS.find((span) => 1 - span <= lowestRate),
-    top: 1,
-    formatTick: formatPercent,
-    drawMarks: (heightOf) =>
-      dayLine(rated.map((day) => ({ ...day, height: heightOf(day.rate), style: dotStyle(day) }))),
-    describeDay: (dayNumber) => describeTotals(days[dayNumber]),
-    firstDay: days.findLastIndex(hasResults),
-    strips: [countStrip("Skips", skips, "s"), countStrip("Outages", outages, "f")],
-  });
 }
 
 // The search box, and the menus of models, owners and tags.
@@ -1634,7 +1679,8 @@ function showDetail(cell) {
   const { letter, passed, evaluated, skipped } = outcomeOn(node, dayNumber);
   const runs = evaluated > 1 && `${passed} of ${evaluated} runs passed`;
   const skips = skipped > 0 && evaluated > 0 && `${skipped} skipped`;
-  const facts = element("p", {}, joinFacts(formatFullDay(dayNumber), outcomeWord(node, letter), runs, skips));
+  const word = prunedWord(letter, dayNumber) ?? outcomeWord(node, letter);
+  const facts = element("p", {}, joinFacts(formatFullDay(dayNumber), word, runs, skips));
   const entry = messagesOf(node).find((candidate) => candidate.days.includes(dayNumber));
 
   closeDetail();
@@ -1684,6 +1730,9 @@ function closeDetailOnEscape() {
 
 const BOXES_PER_LEVEL = 3;
 
+// A singular test of several nodes puts each of them in doubt.
+const nodesBelow = (node) => (node.kind === "test" ? parentsOf(node) : childrenOf(node));
+
 // Each step has a node, the step that it was first reached from, and whether an exposure is reached through it.
 function levelsBelow(root) {
   const levels = [];
@@ -1692,7 +1741,7 @@ function levelsBelow(root) {
   while (level.length) {
     levels.push(level);
     level = level.flatMap((parent) => {
-      const children = childrenOf(parent.node).filter((child) => !reached.has(child));
+      const children = nodesBelow(parent.node).filter((child) => !reached.has(child));
       return children.map((node) => reached.add(node) && { node, parent });
     });
   }
@@ -1808,7 +1857,9 @@ function brokenFigure(broken, jobs) {
   for (const node of broken) {
     counts[kindOf(node)] += 1;
   }
-  const listed = isFiltered() ? broken.length : (data.tests.total_broken ?? 0) + (data.models.total_broken ?? 0);
+  const inferred = broken.filter((node) => node.is_inferred).length;
+  const inProject = (data.tests.total_broken ?? 0) + (data.models.total_broken ?? 0) + inferred;
+  const listed = isFiltered() ? broken.length : inProject;
   const total = listed + jobs.length;
   const kinds = Object.entries(counts).filter(([, count]) => count > 0);
   const muted = broken.filter((node) => node.muted_until).length;
@@ -1838,7 +1889,7 @@ function figureCards({ broken, jobs, period, shownIncidents, flakyCount, testCou
 // Counts of test runs and builds, for the nodes that the filters let through.
 
 const COUNTS = ["passed", "evaluated", "skipped", "builds", "failed_builds"];
-const storedDays = readRecords("trend").filter((day) => day.day_number < data.days);
+const storedDays = readRecords("trend").filter((day) => day.day_number < data.days && !day.is_pruned);
 const storedDaysByNumber = new Map(storedDays.map((day) => [day.day_number, day]));
 
 function addUp(parts) {
@@ -1857,7 +1908,7 @@ function addCounts(totals, node, { passed, evaluated, skipped }) {
   }
 }
 
-// A pruned day has no stored total. Its few remaining results would give a false rate, so they do not count.
+// The few results that are left of a pruned day would give a false rate, so they do not count.
 function totalsOf(nodes) {
   const days = dayNumbers.map(() => addUp([]));
   const before = addUp([]);
@@ -1888,7 +1939,7 @@ const dayNames = dayNumbers.map(formatFullDay);
 function gridCell(node, dayNumber) {
   const { letter } = outcomeOn(node, dayNumber);
   const { symbol, word } = OUTCOMES[letter];
-  const label = `${dayNames[dayNumber]} ${word}`;
+  const label = `${dayNames[dayNumber]} ${prunedWord(letter, dayNumber) ?? word}`;
   return element("span", { class: `cell ${letter}`, role: "gridcell", tabindex: -1, "aria-label": label }, symbol);
 }
 
@@ -1932,7 +1983,11 @@ function dayGrid(label, nodes, whenEmpty, firstPageSize) {
 
 // A failure with its message, its impact and its next step: of a node, of a job, or found by the type guard.
 
-const DBT_COMMAND = /(?<=: )(dbt .*?)(?=\. |\.?$)/;
+// A step ends with its command, whose dots may be paths. Version 0.1.0 stored one step with a sentence after it.
+const DBT_COMMAND = /(?<=: )(dbt .*?)(?=\. To step through it, add |$)/s;
+
+// For a failure that has no category, as one imported from another tool.
+const FAILURE_WORDS = { fail: "failed", error: "errored" };
 
 const failedRuns = readRecords("failed_runs");
 
@@ -2025,15 +2080,12 @@ function brokenItem(node) {
     Backup: backupText(cause),
     Next: nextStep(cause),
   });
-  const heading = element(
-    "p",
-    {},
-    nameLink(node),
-    cause.category && badge(cause.category, "f"),
-    node.muted_until && badge("muted"),
-  );
+  const label = cause.category ?? FAILURE_WORDS[cause.outcome] ?? "broken";
+  const heading = element("p", {}, nameLink(node), badge(label, "f"), node.muted_until && badge("muted"));
+  const isUnexplained = cause.id && !cause.message && !cause.next_step;
+  const message = isUnexplained ? quietParagraph("No message was stored.") : messageBlock(cause.message);
   const summary = factLine(sinceText(node), subjectLink(node), ownerText(node));
-  return failureItem([heading, summary, messageBlock(cause.message), facts], lineagePicture(subjectOf(node)));
+  return failureItem([heading, summary, message, facts], lineagePicture(subjectOf(node)));
 }
 
 function failedRunItem(run) {
@@ -2049,10 +2101,17 @@ function failedRunItem(run) {
   return failureItem([heading, summary, messageBlock(run.message), factList({ Next: run.is_open && nextStep(run) })]);
 }
 
+function findingBadge(cause) {
+  if (cause.category === "type_drift") {
+    return badge("stopped", "f");
+  }
+  return cause.outcome === "pass" ? badge("written anyway", "w") : badge("warned, then the build failed", "f");
+}
+
 function typeFindingItem(cause) {
   const node = nodeOf(cause);
   const isStop = cause.category === "type_drift";
-  const heading = element("p", {}, nameLink(node), isStop ? badge("stopped", "f") : badge("written anyway", "w"));
+  const heading = element("p", {}, nameLink(node), findingBadge(cause));
   const summary = factLine(formatTime(parseTime(cause.executed_at)), ownerText(node));
   const facts = isStop && factList({ Backup: backupText(cause), Next: nextStep(cause) });
   return failureItem([heading, summary, messageBlock(isStop ? cause.message : cause.type_warnings), facts]);
@@ -2142,10 +2201,10 @@ function sizeText(model) {
 }
 
 function warningText(node) {
-  const lastDay = (entry) => Math.max(...entry.days);
-  const warnings = messagesOf(node).filter((entry) => outcomeOn(node, lastDay(entry)).letter !== "s");
-  const newest = warnings.toSorted((first, second) => lastDay(second) - lastDay(first))[0];
-  return node.has_unusual_rows ? sizeText(node) : newest?.message;
+  if (node.warning_age_seconds != null) {
+    return `The newest row was ${formatDuration(node.warning_age_seconds)} old when checked`;
+  }
+  return node.has_unusual_rows ? sizeText(node) : lastWarnings.get(node.id);
 }
 
 function warningTable(nodes, whenEmpty) {
@@ -2204,9 +2263,9 @@ function blockersText(node) {
 }
 
 function nodeSummary(node) {
-  const state = (node.cells !== undefined || testsOf(node).length > 0) && stateOf(node);
+  const state = (node.cells !== undefined || node.broken_since || testsOf(node).length > 0) && stateOf(node);
   const badges = [state && badge(state.word, state.style), node.is_flaky && badge("flaky", "w")];
-  const parents = (node.parent_ids ?? []).map((id) => nodesById.get(id)).filter(Boolean);
+  const parents = parentsOf(node);
   const usualDuration = node.typical_seconds != null && `; usual is ${formatDuration(node.typical_seconds)}`;
   const kind = node.monitor ? "monitor" : node.kind.replaceAll("_", " ");
   return element(
@@ -2230,9 +2289,12 @@ function nodeSummary(node) {
   );
 }
 
+// With `quote: true`, a test's column is stored in the warehouse's quotes.
+const plainColumns = (text) => text.toLowerCase().replace(/["`]/g, "");
+
 function untestedColumns(node) {
-  const tested = `,${node.tested_columns ?? ""},`;
-  const untested = node.declared_columns.filter((column) => !tested.includes(`,${column.toLowerCase()},`));
+  const tested = `,${plainColumns(node.tested_columns ?? "")},`;
+  const untested = node.declared_columns.filter((column) => !tested.includes(`,${plainColumns(column)},`));
   const share = `${untested.length} of ${formatCount(node.declared_columns.length, "declared column")}`;
   const names = untested.map((column) => element("code", {}, column));
   return section(
@@ -2313,7 +2375,7 @@ function drawOverview() {
   const shownModels = models.filter(matchesFilters);
   const shownNodes = [...shownModels, ...shownTests];
   const shownIncidents = incidents.filter(matchesIncident);
-  const totals = shownTotals(shownNodes);
+  const totals = shownTotals([...shownNodes, ...onlyCompared.filter(matchesFilters)]);
   const broken = shownNodes.filter((node) => node.broken_since);
   const warnings = shownNodes.filter((node) => node.is_active && (node.is_warning || node.has_unusual_rows));
   const flaky = shownTests.filter((test) => test.is_flaky && test.is_active);

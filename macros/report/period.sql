@@ -7,7 +7,9 @@
     `described_rows` The period's, and single earlier days from which the page shows a name, a message or a change.
     `runs`           The results on full data, as far back as each node's figures need. Before the period these are
                      evaluated runs only, and their names, owners, tags and checksums are null but for those days.
-    `is_active`      A condition on the unique_id of any of these runs.
+    `is_active`      A condition on the unique_id of any of these runs, or of a node whose latest result is a skip.
+    `only_compared`  The nodes that ran in the period before, and have no row on the page.
+    `has_inferred`   Whether any of the project's ephemeral models has ever failed to compile.
 #}
 {% macro _report_period(history, first_day, day_count) %}
     {% set start_time = first_day ~ ' 00:00:00' %}
@@ -15,10 +17,11 @@
     {% set earlier_start = hindsight._time_literal(hindsight._hours_before(start_time, day_count * 24)) %}
     {# A node that runs daily has its last runs, and its usual duration, within this. #}
     {% set month_before = hindsight._time_literal(hindsight._hours_before(start_time, 30 * 24)) %}
-    {% set nodes = hindsight._query(hindsight._large_query(hindsight._outline_sql(history, start, month_before))) %}
+    {% set outline_sql = hindsight._outline_sql(history, start, earlier_start, month_before) %}
+    {% set nodes = hindsight._query(hindsight._large_query(outline_sql)) %}
 
     {% set days = [] %}
-    {% for column in ['last_run_on', 'good_on', 'opened_on'] %}
+    {% for column in ['inferred_on', 'last_run_on', 'good_on', 'opened_on'] %}
         {% do days.extend(nodes | map(attribute=column) | select) %}
     {% endfor %}
     {% set in_period = 'executed_at >= ' ~ start %}
@@ -37,29 +40,33 @@
         'described_rows': hindsight._environment_rows(history, is_described),
         'runs': hindsight._report_runs(history, start, is_described, is_needed),
         'is_active': '(not ' ~ hindsight._is_among(nodes | rejectattr('is_active')) ~ ')',
+        'only_compared': nodes | selectattr('is_only_compared') | list,
+        'has_inferred': nodes | selectattr('inferred_on') | list | length > 0,
     }) }}
 {% endmacro %}
 
 
 {% macro _report_runs(history, start, is_described, is_needed) %}
     {% set labels = [
-        'name', 'model_name', 'source_name', 'owner', 'tags', 'tested_tags', 'checksum', 'generic_name',
-        'relation_name', 'muted_until', 'mute_reason',
+        'name', 'model_name', 'source_name', 'owner', 'tags', 'tested_tags', 'checksum', 'relation_name',
+        'muted_until', 'mute_reason',
     ] %}
     {% set narrow_columns %}
         unique_id, resource_type, invocation_id, executed_at, recorded_at, execution_seconds,
-        tested_unique_id, severity, {{ hindsight._resolution_facts() | join(', ') }},
+        tested_unique_id, materialization, severity, {{ hindsight._resolution_facts() | join(', ') }},
         {{ hindsight._workload() }} as workload,
         {{ hindsight._is_evaluated() }} as is_evaluated,
         {{ hindsight._is_broken() }} as is_broken
     {% endset %}
     (
-        select {{ narrow_columns }}, {{ labels | join(', ') }}
+        select
+            {{ narrow_columns }}, {{ labels | join(', ') }},
+            case when {{ hindsight._is_monitor() }} then generic_name end as monitor_name
         from {{ hindsight._environment_rows(history, is_described ~ ' and ' ~ is_needed) }}
         where not is_partial_data and is_inferred is null
             and (executed_at >= {{ start }} or {{ hindsight._is_evaluated() }})
         union all
-        select {{ narrow_columns }}{% for label in labels %}, null as {{ label }}{% endfor %}
+        select {{ narrow_columns }}{% for label in labels %}, null as {{ label }}{% endfor %}, null as monitor_name
         from {{ hindsight._environment_rows(history, 'not ' ~ is_described ~ ' and ' ~ is_needed) }}
         where executed_at < {{ start }} and {{ hindsight._is_counted_run() }}
     ) as report_runs

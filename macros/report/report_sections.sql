@@ -4,9 +4,12 @@
     {% set tests = hindsight._report_section(hindsight._tests_sql(period)) %}
     {% set models = hindsight._report_section(hindsight._models_sql(period)) %}
     {% set days = hindsight._report_section(hindsight._node_days_sql(period)) %}
+    {# The last column is a label, which only these nodes have. #}
+    {% set labelled_days = days.rows | rejectattr(-1, 'none') | list if period.only_compared else [] %}
     {{ return({
         'tests': hindsight._with_days(tests, days, 'evaluated_before'),
         'models': hindsight._with_days(models, days, 'has_row_counts'),
+        'only_compared': dict(days, rows=labelled_days, total=labelled_days | length),
         'trend': hindsight._report_section(hindsight._trend_sql(period)),
         'incidents': hindsight._report_section(hindsight._incidents_sql(period)),
         'messages': hindsight._message_section(hindsight._messages_sql(period), limits.day),

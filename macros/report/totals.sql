@@ -8,14 +8,15 @@
             {{ 'union all' if not loop.first }}
             select
                 {{ period.day_number }} as day_number,
+                is_day_pruned is not null as is_pruned,
                 count(case when {{ is_test }} and {{ hindsight._outcome() }} = 'pass' then 1 end) as passed,
                 count(case when {{ is_test }} and {{ hindsight._is_evaluated() }} then 1 end) as evaluated,
                 count(case when {{ is_test }} and not {{ hindsight._is_evaluated() }} then 1 end) as skipped,
                 count(case when {{ is_model }} and {{ hindsight._is_evaluated() }} then 1 end) as builds,
                 count(case when {{ is_model }} and {{ hindsight._is_broken() }} then 1 end) as failed_builds
             from {{ rows }}
-            where not is_partial_data and is_day_pruned is null
-            group by 1
+            where not is_partial_data and is_inferred is null
+            group by 1, 2
         {% endfor %}
     ) as days
     cross join ({{ hindsight._rhythm_sql(period.history) }}) as rhythm
@@ -24,11 +25,19 @@
 
 {#
     The newest run that recorded results, and the longest pause that is usual: the third longest of the month before.
-    So a job may rest at weekends, and one or two outages do not become the norm.
+    So a job may rest at weekends, and one or two outages do not become the norm. In a job's first days, that
+    pause would be one between the commands of a single night, so there is none yet.
 #}
 {% macro _rhythm_sql(history) %}
     {% set is_recent = hindsight._recorded_since(hindsight._hours_before(history.latest.recorded_at, 30 * 24)) %}
-    select max(recorded_at) as newest_at, max(case when place = 3 then pause_seconds end) as usual_pause_seconds
+    {% set days_needed = 4 %}
+    select
+        max(recorded_at) as newest_at,
+        case
+            when sum(pause_seconds) >= {{ days_needed }} * 86400
+                and count(distinct cast(recorded_at as date)) >= {{ days_needed }}
+                then max(case when place = 3 then pause_seconds end)
+        end as usual_pause_seconds
     from (
         select *, row_number() over (order by coalesce(pause_seconds, 0) desc) as place
         from (
