@@ -5,7 +5,7 @@ import re
 import pytest
 
 from made_history import ago, insert, invocation
-from messy_shop import DRIFT, STOP, write_messy_shop
+from messy_shop import DRIFT, STOP, odd_runs, write_messy_shop
 from report_data import data_of, incidents_of, records
 
 
@@ -15,6 +15,7 @@ def by_name(data, section):
 
 def test_the_page_holds_each_nodes_days_and_failures(project):
     write_messy_shop(project)
+    insert(project, *odd_runs("dev"))
     run = project.operation("report", {"days": 7})
     data = data_of(run.output)
     tests, models = by_name(data, "tests"), by_name(data, "models")
@@ -28,7 +29,8 @@ def test_the_page_holds_each_nodes_days_and_failures(project):
     assert re.sub(r"\.0+\b", "", tests["volume"]["cells"]).endswith("p[870,790,1010]GBw[412,790,1010]GB")
     assert re.sub(r"\.0+\b", "", models["orders"]["cells"]).endswith("p[1999]KQp[400]KQ")
     assert (round(tests["stuck"]["rate"], 2), tests["stuck"]["passed_before"]) == (0.57, 7)
-    assert (models["orders"]["has_unusual_rows"], models["orders"]["tested_columns"]) == (True, "id")
+    assert models["orders"]["has_unusual_rows"]
+    assert set(models["orders"]["tested_columns"].split(",")) == {"id", '"order id"'}
     assert models["revenue"]["blocked_by"] == "model.shop.payments"
     assert by_name(data, "graph")["weekly_kpis"]["parent_ids"] == [models["revenue"]["id"]]
     assert [incident["seconds_to_resolve"] for incident in incidents_of(data) if incident["name"] == "flaky"] == [
@@ -39,6 +41,20 @@ def test_the_page_holds_each_nodes_days_and_failures(project):
         "job quarterly": True,
     }
     assert data["trend"]["usual_pause_seconds"] == 86400
+
+    blocking = [cause for cause in records(data, "causes") if cause["blocking_since"]]
+    assert {cause["model_name"]: cause["blocking_since"][:19] for cause in blocking} == {
+        "cents": str(ago(days=1)),
+        "dimes": str(ago(days=9)),
+    }
+    [retired] = records(data, "only_compared")
+    assert (retired["tags"], retired["passed_before"], retired["evaluated_before"]) == ("old", 1, 6)
+    eased = [entry for entry in records(data, "messages") if entry["id"] == tests["eased"]["id"]]
+    assert {entry["message"]: (entry["days"] or None, entry["has_last_warning"]) for entry in eased} == {
+        "Got 900 results": ("6", 0),
+        "Got 2 results": (None, 1),
+    }
+    assert (tests["volume"]["monitor"], tests["lookalike"]["monitor"]) == ("volume_anomalies", None)
 
 
 @pytest.mark.only("duckdb")

@@ -93,8 +93,14 @@ def check_against_marts(project, days):
         "select sum(passed_runs), sum(evaluated_runs) from <marts>.test_success_daily"
         f" where day >= '{date.fromisoformat(data['first_day']) - timedelta(days=days)}' group by day"
     )
-    tested_days = [day for day in records(data, "trend") if day["evaluated"] or day["skipped"]]
+    whole_days = [day for day in records(data, "trend") if not day["is_pruned"]]
+    tested_days = [day for day in whole_days if day["evaluated"] or day["skipped"]]
     assert shown(tested_days, "passed evaluated") == Counter(daily)
+
+    # A filter adds up the nodes, and must come to the same.
+    nodes = records(data, "tests") + records(data, "models") + records(data, "only_compared")
+    runs_before = sum(day["evaluated"] + day["builds"] for day in whole_days if day["day_number"] < 0)
+    assert sum(node["evaluated_before"] or 0 for node in nodes) == runs_before
 
     causes = project.values(
         "select unique_id, next_step from <marts>.failure_causes"

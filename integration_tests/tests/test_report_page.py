@@ -11,7 +11,18 @@ import pytest
 from harness.project import Project
 from harness.warehouses import DuckDB
 from made_history import ago, insert, invocation
-from messy_shop import BROKEN_LONG_TESTS, DRIFT, HOSTILE, INSPECT, LONG, STOP, write_messy_shop
+from messy_shop import (
+    BROKEN_LONG_TESTS,
+    COMPILE,
+    DRIFT,
+    HOSTILE,
+    INSPECT,
+    LONG,
+    STOP,
+    odd_runs,
+    write_messy_shop,
+    young_runs,
+)
 from report_data import data_of
 
 pytestmark = pytest.mark.thorough
@@ -20,11 +31,22 @@ PHONE = {"viewport": {"width": 390, "height": 700}, "has_touch": True}
 
 
 @pytest.fixture(scope="module")
-def html(tmp_path_factory):
+def messy_project(tmp_path_factory):
     folder = tmp_path_factory.mktemp("messy")
     project = Project(folder / "shop", DuckDB(folder / "warehouse.duckdb"))
     write_messy_shop(project)
-    return project.operation("report").output
+    insert(project, *odd_runs("odd"), *young_runs("young"))
+    return project
+
+
+@pytest.fixture(scope="module")
+def html(messy_project):
+    return messy_project.operation("report").output
+
+
+@pytest.fixture(scope="module")
+def odd_html(messy_project):
+    return messy_project.operation("report", {"environment": "odd", "days": 7}).output
 
 
 @pytest.fixture(scope="module")
@@ -62,6 +84,13 @@ def page(browse, html):
     return browse(html)
 
 
+@pytest.fixture
+def odd_page(browse, odd_html):
+    page = browse(odd_html)
+    page.click("#broken .more")
+    return page
+
+
 def with_data(html, **changes):
     data = json.dumps(data_of(html) | changes).replace("<", "\\u003c")
     return re.sub(r'(?s)(<script id="data"[^>]*>).*?(?=</script>)', lambda match: match[1] + data, html, count=1)
@@ -79,6 +108,10 @@ def open_view(page, name):
     page.goto(page.url.split("#")[0] + f"#search={name}")
     page.locator("#report").get_by_role("link", name=name, exact=True).first.click()
     page.wait_for_selector("#node-name")
+
+
+def broken_item(name):
+    return f"//*[@id='broken']//div[div/p[1]/span/a[.='{name}']]"
 
 
 def day(days_ago):
@@ -181,10 +214,12 @@ def test_each_name_opens_its_view(page):
 
     open_view(page, "orders")
     assert readouts(page)[0] == "400 · built"
+    assert page.get_by_role("slider", name="Rows", exact=True).count() == 1
     assert text(page, "#untested-columns") == "amount, status"
 
     open_view(page, "raw.orders")
     assert readouts(page)[0] == "3 days · failed"
+    assert text(page, "#node-name .badge") == "stale"
 
 
 def test_commands_and_table_names_can_be_copied(browse, html):
@@ -199,6 +234,7 @@ def test_commands_and_table_names_can_be_copied(browse, html):
 def test_type_guard_findings_are_whole_and_include_warnings(page):
     warning, stop = page.locator("#catches pre").all()
 
+    assert text(page, "#catches .badge") == "written anyway stopped"
     assert warning.inner_text() == "id   integer -> text"
     assert stop.inner_text().split() == f"{STOP} {DRIFT}".split()
     assert stop.evaluate("block => block.scrollHeight <= block.clientHeight")
@@ -253,6 +289,80 @@ def test_an_old_newest_run_is_said_at_the_top(browse, html):
 
     assert text(page, "#notices").startswith("The newest run is 12 days old. Runs are usually at most 24 h apart.")
     assert text(page, "#broken") == "Nothing was broken 12 days ago. Nothing is known since."
+
+
+def test_an_ephemeral_model_is_broken_while_it_blocks_a_node_and_is_no_build(odd_page):
+    assert figures(odd_page)[0] == "7"
+    assert "Failed builds 2 of 19 model builds" in text(odd_page, "#figures")
+    assert re.search(r"\(24 h\) · owner finance .* Blocks 1 node: refunds", text(odd_page, broken_item("cents")))
+    assert text(odd_page, f"{broken_item('cents')} >> .box") == "cents broken refunds skipped"
+    assert "(9 days)" in text(odd_page, broken_item("dimes"))
+    assert "pence" not in text(odd_page, "#broken")
+
+
+def test_the_comparison_counts_nodes_that_ran_only_in_the_period_before(browse, odd_html):
+    page = browse(odd_html)
+    unfiltered = (text(page, "#comparison"), figures(page))
+    assert "against 61.5%" in unfiltered[0]
+    assert "retired" not in text(page, "#report")
+
+    page.select_option("#owner", "finance")
+    assert (text(page, "#comparison"), figures(page)) == unfiltered
+    page.fill("#search", "lookalike")
+    assert text(page, "#comparison").endswith("100% of test runs passed, against 100%.")
+
+
+def test_a_command_is_copied_whole_and_without_the_sentence_after_it(odd_page):
+    assert text(odd_page, f"{broken_item('cents')} >> code") == COMPILE
+    assert text(odd_page, f"{broken_item('clicks')} >> code") == "dbt compile --select clicks"
+
+
+def test_a_failure_without_a_diagnosis_shows_what_is_known(odd_page):
+    test, model = (text(odd_page, broken_item(name)) for name in ("imported", "imported_model"))
+    assert re.fullmatch(r"imported ?failed Since .* owner finance No message was stored\. orders test failing .*", test)
+    assert re.fullmatch(r"imported_model ?errored Since .* owner finance Out of memory", model)
+
+    for name in ("imported", "imported_model"):
+        open_view(odd_page, name)
+        assert re.fullmatch(rf"{name} ?broken", text(odd_page, "#node-name"))
+        assert not re.search("null|undefined|NaN", text(odd_page, "#node"))
+
+
+def test_a_warning_says_what_its_latest_run_said(odd_page):
+    assert "Got 2 results" in text(odd_page, "#warnings tr:has-text('eased')")
+    assert "The newest row was 3 h old when checked" in text(odd_page, "#warnings tr:has-text('raw.late')")
+
+
+def test_a_singular_test_of_several_models_has_a_picture(odd_page):
+    boxes = odd_page.locator(f"{broken_item('totals_match')} >> .box .name").all_inner_texts()
+
+    assert boxes == ["totals_match", "payments", "visits", "revenue", "weekly_kpis"]
+
+
+def test_labels_claim_only_what_the_history_says(odd_page):
+    assert re.match(r"clicks ?warned, then the build failed", text(odd_page, "#catches"))
+
+    open_view(odd_page, "raw.missing")
+    assert text(odd_page, "#node-name .badge") == "broken"
+    open_view(odd_page, "events")
+    assert odd_page.get_by_role("slider", name="Rows written").count() == 1
+    open_view(odd_page, "lookalike")
+    assert text(odd_page, "#node-name + p").startswith("test ")
+
+
+def test_a_young_job_is_not_late_and_pruned_days_are_named_and_in_no_rate(browse, messy_project):
+    html = messy_project.operation("report", {"environment": "young", "days": 7}).output
+    page = browse(html)
+    pruned = ago(days=2, hours=8)
+
+    assert re.fullmatch(
+        rf"The history is pruned up to and including {pruned.day} {pruned:%b}\w?( \d+)?\. Those days [^.]*\.",
+        text(page, "#notices"),
+    )
+    assert (figures(page)[1], text(page, "#grid .rate")) == ("100%", "100% 100%")
+    assert page.locator("#grid .cell").first.get_attribute("aria-label").endswith("pruned")
+    page.press("#trend .plot", "Home")
+    assert text(page, "#trend .readout").endswith("pruned")
 
 
 def test_a_period_across_new_year_shows_both_years(browse, html):
