@@ -151,7 +151,7 @@
         group by unique_id
     ),
     blocked as (
-        select blocked_by, max(last_run_at) as last_run_at
+        select ',' || blocked_by || ',' as blockers, max(last_run_at) as last_run_at
         from {{ period.described_rows }}
         inner join nodes on history.unique_id = nodes.unique_id and history.executed_at = nodes.last_at
         where blocked_by is not null and not is_partial_data
@@ -161,7 +161,7 @@
         select unique_id, executed_at, max(last_run_at) as last_run_at
         from {{ rows }}
         cross join blocked
-        where is_inferred and {{ dbt.position("',' || unique_id || ','", "',' || blocked.blocked_by || ','") }} > 0
+        where is_inferred and replace(blockers, ',' || unique_id || ',', '') != blockers
         group by unique_id, executed_at
     )
     select unique_id, min(executed_at) as blocking_since
