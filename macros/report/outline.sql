@@ -4,7 +4,7 @@
 
     `is_active`        As in the marts.
     `needs_older_runs` Whether its figures rest on runs from before `month_before`.
-    `is_only_compared` Whether it ran in the period before, and has no row on the page.
+    `is_only_compared` Whether it ran in the period before, and has a row on the page only if it is a broken test.
     `inferred_on`      For an ephemeral model: the last day on which it failed to compile.
     `last_run_on`      The day of its latest run, if that is before the period.
     `good_on`          For a node that has been broken since its last good run before the period: that run's day.
@@ -91,7 +91,8 @@
             is_shown and first_at < {{ month_before }} and (
                 usable_runs < needed_runs or (has_broken and coalesce(good_at, first_at) < {{ month_before }})
             ) as needs_older_runs,
-            not coalesce(is_shown, false) and last_run_at >= {{ earlier_start }} as is_only_compared,
+            last_at < {{ start }} and last_run_at >= {{ earlier_start }} and (is_test or not is_active)
+                as is_only_compared,
             cast(case when is_active then inferred_at end as date) as inferred_on,
             cast(case
                 when (is_shown or last_run_at >= {{ earlier_start }}) and last_run_at < {{ start }} then last_run_at

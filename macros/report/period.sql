@@ -8,7 +8,7 @@
     `runs`           The results on full data, as far back as each node's figures need. Before the period these are
                      evaluated runs only, and their names, owners, tags and checksums are null but for those days.
     `is_active`      A condition on the unique_id of any of these runs, or of a node whose latest result is a skip.
-    `only_compared`  The nodes that ran in the period before, and have no row on the page.
+    `only_compared`  The nodes that ran in the period before, and have no row on the page unless broken.
     `has_inferred`   Whether any of the project's ephemeral models has ever failed to compile.
 #}
 {% macro _report_period(history, first_day, day_count) %}

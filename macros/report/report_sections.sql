@@ -4,12 +4,10 @@
     {% set tests = hindsight._report_section(hindsight._tests_sql(period)) %}
     {% set models = hindsight._report_section(hindsight._models_sql(period)) %}
     {% set days = hindsight._report_section(hindsight._node_days_sql(period)) %}
-    {# The last column is a label, which only these nodes have. #}
-    {% set labelled_days = days.rows | rejectattr(-1, 'none') | list if period.only_compared else [] %}
     {{ return({
         'tests': hindsight._with_days(tests, days, 'evaluated_before'),
         'models': hindsight._with_days(models, days, 'has_row_counts'),
-        'only_compared': dict(days, rows=labelled_days, total=labelled_days | length),
+        'only_compared': hindsight._only_compared_section(period, days, tests),
         'trend': hindsight._report_section(hindsight._trend_sql(period)),
         'incidents': hindsight._report_section(hindsight._incidents_sql(period)),
         'messages': hindsight._message_section(hindsight._messages_sql(period), limits.day),
@@ -29,6 +27,17 @@
         {% do rows.append(row + days_by_id.get(row[0], no_days)[1:end]) %}
     {% endfor %}
     {{ return(dict(section, columns=section.columns + days.columns[1:end], rows=rows)) }}
+{% endmacro %}
+
+
+{# The rows of `days` that have labels, as its last column shows. A broken test has its counts in `tests` already. #}
+{% macro _only_compared_section(period, days, tests) %}
+    {% if not period.only_compared %}
+        {{ return({'columns': [], 'rows': []}) }}
+    {% endif %}
+    {% set test_ids = set(tests.rows | map('first') | list) %}
+    {% set rows = days.rows | rejectattr(-1, 'none') | rejectattr(0, 'in', test_ids) | list %}
+    {{ return(dict(days, rows=rows, total=rows | length)) }}
 {% endmacro %}
 
 
