@@ -33,12 +33,12 @@
 {% macro _sized_runs(history, time) %}
     {% set rule = hindsight._usual_value_rule() %}
     {% set is_model = hindsight._is_model() ~ ' and executed_at >= ' %}
-    {% set is_recent = is_model ~ hindsight._time_literal(hindsight._hours_before(time, (rule.days + 1) * 24)) %}
+    {% set is_recent = is_model ~ hindsight._time_literal(hindsight._hours_before(time, (rule.days + 2) * 24)) %}
     {% set sql %}
         select unique_id from {{ hindsight._environment_rows(history, is_recent) }}
         where {{ hindsight._reports_size() }} and status = 'success'
         group by unique_id
-        having count(*) <= {{ rule.past }}
+        having count(distinct {{ hindsight._epoch_days('executed_at') }}) <= {{ rule.run_days + 1 }}
     {% endset %}
     {% set seldom_ids = hindsight._query(sql) | map(attribute='unique_id') | list %}
     {% if not seldom_ids %}

@@ -1,7 +1,7 @@
 {#
     A query for each model whose latest successful run among `rows` tells its size: project_name, environment,
     unique_id, that run's executed_at and invocation_id, `last_rows`, `typical_rows` and `has_unusual_rows`.
-    `rows` is a from-clause item of history rows. It needs each model's last 15 runs and last 15 days.
+    `rows` is a from-clause item of history rows. It needs the runs that _usual_value_rule names.
 #}
 {% macro _table_sizes(rows) -%}
 {%- set keys = 'unique_id, project_name, environment' -%}

@@ -29,8 +29,6 @@ counted as (
         *,
         count(case when is_comparable then 1 end)
             over ({{ this_node }}, is_run order by recency rows unbounded preceding) as comparable_runs,
-        count(case when is_learned_from then 1 end)
-            over ({{ this_node }}, is_run order by recency rows unbounded preceding) as learned_runs,
         max(case when is_learned_from then executed_second end) over ({{ this_node }}) - executed_second as learned_ago,
         count(case when is_test and {{ hindsight._is_recent_change() }} then 1 end)
             over ({{ this_node }}, is_run) as recent_changes,
@@ -38,6 +36,17 @@ counted as (
         count(case when is_held or makes_node_stay then 1 end) over ({{ this_node }}) > 0 as is_node_kept
 
     from judged
+
+),
+
+dated as (
+
+    select
+        *,
+        dense_rank() over ({{ this_node }}, is_learned_from order by {{ hindsight._nearest_days('learned_ago') }}) - 1
+            as learned_days_ago
+
+    from counted
 
 ),
 
@@ -51,13 +60,13 @@ needs as (
                 recency = 1
                 or executed_at >= first_held_at
                 or (is_comparable and comparable_runs <= {{ hindsight._usual_duration_window() }})
-                or (is_learned_from and learned_runs <= {{ usual.past + 1 }})
-                or (is_learned_from and learned_ago < {{ usual.days }} * 86400)
+                or (is_learned_from and learned_days_ago <= {{ usual.run_days }})
+                or (is_learned_from and learned_ago < {{ usual.days + 1 }} * 86400)
                 or (recent_changes >= {{ flaky.changes }} and recency <= {{ flaky.runs }})
             ) then recency
         end) over ({{ this_node }}) as needed_recency
 
-    from counted
+    from dated
 
 ),
 
