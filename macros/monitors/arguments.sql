@@ -67,10 +67,9 @@
 
 {# Each group's `sql`, its `name` in the failing rows, and the `key` that it has until then. #}
 {% macro _read_groups(value) %}
-    {# Not the usual reader of lists, since an expression can hold commas and quotes. #}
     {% set items = [] if value is none else value %}
     {% if value is string %}
-        {% set items = [value] if '(' in value else value.split(',') | map('trim') | select | list %}
+        {% set items = [value] %}
     {% endif %}
     {% if items is mapping or items is not iterable or items | reject('string') | list %}
         {% do hindsight._fail('group_by takes a column, an expression or a list of them, but got "' ~ value ~ '".') %}
@@ -78,7 +77,7 @@
 
     {% set identifier = '(?!\\d)\\w+|"[^"]+"|`[^`]+`' %}
     {% set groups = [] %}
-    {% for item in items | map('trim') | unique(case_sensitive=true) %}
+    {% for item in hindsight._split_expressions(items | join(',')) | unique(case_sensitive=true) %}
         {% set key = 'group_' ~ loop.index %}
         {% set aliased = modules.re.findall('(?is)^(.+)\\sas\\s+(' ~ identifier ~ ')$', item) %}
         {% if aliased %}
@@ -95,6 +94,29 @@
         {% endif %}
     {% endfor %}
     {{ return(groups) }}
+{% endmacro %}
+
+
+{# Splits at the commas that are outside brackets and quotes, which the usual reader of lists cannot do. #}
+{% macro _split_expressions(text) %}
+    {% set quoted = "'[^']*'" ~ '|"[^"]*"|`[^`]*`' %}
+    {% set expressions = [] %}
+    {% set current = namespace(text='', depth=0) %}
+    {% for token in modules.re.findall('(?s)' ~ quoted ~ '|.', text) %}
+        {% if token in ['(', '[', '{'] %}
+            {% set current.depth = current.depth + 1 %}
+        {% elif token in [')', ']', '}'] %}
+            {% set current.depth = current.depth - 1 %}
+        {% endif %}
+
+        {% if token == ',' and current.depth == 0 %}
+            {% do expressions.append(current.text) %}
+            {% set current.text = '' %}
+        {% else %}
+            {% set current.text = current.text ~ token %}
+        {% endif %}
+    {% endfor %}
+    {{ return((expressions + [current.text]) | map('trim') | select | list) }}
 {% endmacro %}
 
 
@@ -128,7 +150,8 @@
 {#
     A value is unusual beyond `drop_errors` or `spike_errors` times the usual error of the forecast, and only if it
     is also off by the share `min_drop`, or `min_spike` for a count or an age. A share of nulls must move by
-    `min_null_change`, and a whole table's value by the share `min_table_change`. A load may be `late_hours` late.
+    `min_null_change`, and a whole table's value by the share `min_table_change`. A load may be `late_hours` late,
+    or a quarter of that if its feed is punctual.
 #}
 {% macro _sensitivity_limits(sensitivity) %}
     {% set position = ['low', 'medium', 'high'].index(sensitivity) %}

@@ -32,6 +32,13 @@
 {% macro _present_columns(table) %}
     {# A `where` config turns the relation into a subquery. #}
     {% set relation = hindsight._tested_relation() if table is string else table %}
+    {% if relation.identifier[-1] == '*' %}
+        {% do hindsight._fail(
+            'schema_changes cannot watch the wildcard table ' ~ relation ~ '.'
+            ~ ' Put the test on a model that selects from it.'
+        ) %}
+    {% endif %}
+
     {% set columns = {} %}
     {% for column in hindsight._list_columns([relation]) %}
         {% do columns.update({column.name: hindsight._show_type(column.type)}) %}
