@@ -1,5 +1,6 @@
 """The monitors that learn from a table's own rows. Many share each dbt run, on a clock that stands still."""
 
+import random
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -10,6 +11,7 @@ from harness import REPOSITORY
 # A Wednesday noon, three days after Europe's clocks went forward.
 NOW = datetime(2026, 4, 1, 12)
 TUESDAY = datetime(2026, 3, 31)
+MONTHLY = {"period": "month", "ignore_dates": ["2026-01-01"]}
 DAILY = {"timestamp_column": "happened_at", "count_column": "amount"}
 
 
@@ -81,6 +83,7 @@ def test_each_kind_of_monitor_tells_faults_from_usual_life(project):
     weekdays = [day for back in range(60) if (day := TUESDAY - timedelta(days=back)).weekday() < 5]
     loads = [("running", day + timedelta(hours=6), 1) for day in [*weekdays, NOW.replace(hour=0)]]
     loads += [("stalled", day + timedelta(hours=6), 1) for day in weekdays[2:]]
+    loads += [("skipped", NOW - timedelta(days=back, hours=1), 1) for back in range(1, 30)]
     load(project, "loads", loads)
     stored = {"store_failures": True}
     as_date = "cast(happened_at as date)"
@@ -94,7 +97,10 @@ def test_each_kind_of_monitor_tells_faults_from_usual_life(project):
             ),
             monitor("null", "nulls", timestamp_column="happened_at", column_name="nullif(amount, 412)", period="month"),
         ],
-        loads=[monitor("freshness", "fresh", config=stored, timestamp_column="happened_at", group_by="story")],
+        loads=[
+            monitor("freshness", "fresh", config=stored, timestamp_column="happened_at", group_by="story"),
+            monitor("freshness", "emptied", "no such story", timestamp_column=as_date, group_by="story", **MONTHLY),
+        ],
     )
     with on_the_clock():
         run = project.dbt("test")
@@ -102,7 +108,10 @@ def test_each_kind_of_monitor_tells_faults_from_usual_life(project):
     assert set(failing(project, "stories")) == DROPS | {"doubled"}
     [(start, observed)] = failing(project, "stories where story = 'vanished'", "period_start, observed_value")
     assert (start.replace(tzinfo=None), observed) == (TUESDAY, 0)
-    assert failing(project, "fresh", "story, round(observed_value / 3600)") == [("stalled", 126)]
+    assert sorted(failing(project, "fresh", "story, round(observed_value / 3600)")) == [
+        ("skipped", 25),
+        ("stalled", 126),
+    ]
 
     [(observed, low, high)] = project.stored("observed_value, expected_low, expected_high", "name = 'half'")
     sentence = f"412 rows on Tue 31 Mar; usual is {low:,.0f} to {high:,.0f}"
@@ -120,8 +129,10 @@ def test_each_kind_of_monitor_tells_faults_from_usual_life(project):
     )
     assert told["fresh"] == (
         "warn",
-        "the newest row is 5.3 days old for one story; usual at this time is up to 9.6 hours",
+        "the newest row is 5.3 days old for one story; usual at this time is up to 9.6 hours"
+        " (the worst of 2 unusual values)",
     )
+    assert told["emptied"] == ("warn", "no rows have been loaded")
 
 
 @pytest.mark.only("duckdb", "postgres")
@@ -153,6 +164,7 @@ def test_periods_zones_and_options(project):
             monitor("volume", "nothing", "no such story", **DAILY),
             monitor("volume", "weekly", "vanished", period="week", **DAILY),
             monitor("null", "nulls", "half", timestamp_column="happened_at", column_name="nullif(amount, 412)"),
+            monitor("freshness", "emptied", "no such story", timestamp_column="happened_at"),
             monitor("freshness", "long_stall", timestamp_column="happened_at - interval '100 days'"),
             monitor(
                 "freshness", "dates", config=stored, timestamp_column="cast(happened_at as date)", group_by="story"
@@ -182,7 +194,10 @@ def test_periods_zones_and_options(project):
     assert told["nothing"] == ("pass", "no rows in the last 56 days; still learning")
     assert told["weekly"][1].startswith("0 rows in the week of Mon 23 Mar; usual is ")
     assert told["nulls"][1].startswith("100% of nullif(amount, 412) was null on Tue 31 Mar; usual is 0% to ")
-    assert told["long_stall"] == ("warn", "no rows in the last 56 days")
+    assert told["long_stall"] == ("warn", "the newest row is 100 days old; no rows in the last 56 days")
+    assert round(project.stored("observed_value", "name = 'long_stall'")[0] / 3600) == 2401
+    assert "hindsight: raw.sales: the newest row is 100 days old" in run.output
+    assert told["emptied"] == ("warn", "no rows have been loaded")
     assert failing(project, "dates") == ["vanished"]
     assert failing(project, "hourly", "story, period_start") == [("lost_hour", NOW - timedelta(hours=1))]
     assert told["utc"][0] == "pass"
@@ -196,6 +211,98 @@ def test_periods_zones_and_options(project):
     assert status == "fail"
     assert sentence in run.output.split("[test_failure]")[1]
     assert f"Now: {sentence}" in inspected
+
+
+@pytest.mark.only("duckdb", "postgres")
+def test_noise_and_empty_periods_are_no_alarm(project):
+    chance = random.Random(1)
+    hours = [NOW - timedelta(hours=back) for back in range(1, 36 * 24)]
+    open_hours = [hour for hour in hours if hour.weekday() < 5 and 9 <= hour.hour < 17]
+    days = {back: TUESDAY - timedelta(days=back) for back in range(57)}
+    calls = [("office", hour, round(chance.gauss(20, 4.5))) for hour in open_hours]
+    calls += [("young", hour, 100) for hour in open_hours[1:100]]
+    load(project, "calls", calls)
+    weekly = [1250, 1000, 700, 1400, 900, 1200, 600, 1100, 800]
+    sales = [("weekly", days[week * 7], amount + 500 * (week == 0)) for week, amount in enumerate(weekly)]
+    sales += [("refunds", day, 50 * (back % 9 == 0)) for back, day in days.items()]
+    sales += [("second_burst", day, 50 * (back in (0, 20))) for back, day in days.items()]
+    load(project, "sales", sales)
+    # For each story, a day's rows and how many of them are null.
+    shares = {
+        "quiet_day": lambda back: (20, 6) if back else (30, 13),
+        "weekly": lambda back: (0, 0) if back % 7 else (10, 0 if back else 10),
+        "new_weekday": lambda back: (10, 0) if back % 7 else (0 if back else 10, 10),
+    }
+    counts = [(story, day, *share(back)) for story, share in shares.items() for back, day in days.items()]
+    load(project, "emails", [(s, day, None if n < nulls else 1) for s, day, rows, nulls in counts for n in range(rows)])
+    stored = {"store_failures": True}
+    by_story = {"timestamp_column": "happened_at", "group_by": "story"}
+    groups = "coalesce(story, ',)') as kind, amount > 0 as \"a,b\", story"
+    watch(
+        project,
+        calls=[
+            monitor("volume", "hourly", config=stored, period="hour", group_by="story", recent_periods=120, **DAILY)
+        ],
+        sales=[
+            monitor("volume", "weekly", "weekly", stored, group_by=groups, **DAILY),
+            monitor("metric", "gains", config=stored, metric="sum(amount)", **by_story),
+            monitor("metric", "losses", config=stored, metric="-sum(amount)", **by_story),
+        ],
+        emails=[monitor("null", "nulls", config=stored, column_name="amount", **by_story)],
+    )
+    with on_the_clock():
+        project.dbt("test")
+
+    assert failing(project, "hourly", "story, period_start") == [("young", NOW - timedelta(hours=1))]
+    assert failing(project, "weekly", 'kind, "a,b", story') == []
+    assert failing(project, "gains") == failing(project, "losses") == ["second_burst"]
+    assert sorted(failing(project, "nulls")) == ["new_weekday", "weekly"]
+
+
+@pytest.mark.only("duckdb", "postgres")
+def test_freshness_follows_the_calendar_and_each_feeds_habits(project):
+    now = datetime(2026, 3, 31, 12)
+    monday = datetime(2026, 3, 30)
+
+    def nightly(hours_early, first=1):
+        return [now - timedelta(days=back, hours=hours_early(back)) for back in range(first, 60)]
+
+    feeds = {
+        "skipped": nightly(lambda back: 1 + back % 3 / 10),
+        "came_late": nightly(lambda back: 1 if back else 0.1, first=0),
+        "came_early": nightly(lambda back: 1 if back else 2.5, first=0),
+        "sometimes_late": nightly(lambda back: 1 if back % 10 else -0.5),
+        "midnight": nightly(lambda back: 12),
+        "midnight_stalled": nightly(lambda back: 12, first=3),
+    }
+    load(project, "loads", [(story, time, 1) for story, times in feeds.items() for time in times])
+    evenings = [monday - timedelta(days=back, hours=2) for back in range(60)]
+    feeds = {"daily": evenings, "weekdays": [time for time in evenings if time.weekday() < 5], "stalled": evenings[2:]}
+    load(project, "evenings", [(story, time, 1) for story, times in feeds.items() for time in times])
+    months = [datetime(year, month, day, 6) for year in (2024, 2025, 2026) for month in range(1, 13) for day in (1, 28)]
+    rows = [(f"on_{time.day}", time, 1) for time in months if time < now]
+    rows += [(f"missed_{time.day}", time, 1) for time in months if time < now.replace(day=1, hour=0)]
+    load(project, "months", rows)
+
+    def fresh(name, column="happened_at", **arguments):
+        stored = {"store_failures": True}
+        return monitor("freshness", name, config=stored, timestamp_column=column, group_by="story", **arguments)
+
+    watch(
+        project,
+        loads=[fresh("times"), fresh("dates", "cast(happened_at as date)")],
+        evenings=[fresh("holiday", ignore_dates=[monday.date()])],
+        months=[fresh("monthly", period="month")],
+    )
+    with on_the_clock(now):
+        project.dbt("test")
+
+    assert sorted(failing(project, "times")) == ["midnight_stalled", "skipped"]
+    in_hours = "story, round(observed_value / 3600), round(expected_high / 3600)"
+    for test in ["times", "dates"]:
+        assert failing(project, f"{test} where story like 'midnight%'", in_hours) == [("midnight_stalled", 84, 58)]
+    assert failing(project, "holiday") == ["stalled"]
+    assert sorted(failing(project, "monthly")) == ["missed_1", "missed_28"]
 
 
 @pytest.mark.only("duckdb")
@@ -261,11 +368,13 @@ def test_a_wrong_argument_is_named_with_what_it_takes(project):
         ("null", {}, "null_anomalies needs a column"),
         ("freshness", {}, "freshness_anomalies needs timestamp_column"),
     ]
-    watch(project, sales=[monitor(kind, f"case_{n}", **arguments) for n, (kind, arguments, _) in enumerate(cases)])
+    tests = [monitor(kind, f"case_{n}", **arguments) for n, (kind, arguments, _) in enumerate(cases)]
+    watch(project, sales=tests, **{"events_*": [{"hindsight.schema_changes": {"name": "wildcard"}}]})
     project.dbt("test", ok=False)
 
     told = results(project)
     assert [error for n, (_, _, error) in enumerate(cases) if error not in told[f"case_{n}"][1]] == []
+    assert "cannot watch the wildcard table" in told["wildcard"][1]
 
 
 @pytest.mark.only("duckdb")

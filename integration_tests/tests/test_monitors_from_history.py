@@ -3,6 +3,7 @@
 import pytest
 
 from made_history import ago, insert, invocation
+from test_alert import news
 from test_dbt_versions import use
 
 ORDERS = """{{ config(materialized='table') }}
@@ -14,6 +15,7 @@ def write_orders(project, *more_tests, nested=True):
     tests = [
         ("volume_anomalies", {"name": "size"}, {"count_column": "amount"}),
         ("null_anomalies", {"name": "nulls"}, {"column_name": "nullif(amount, 400)"}),
+        ("null_anomalies", {"name": "all_null"}, {"column_name": "nullif(amount, amount)"}),
         ("schema_changes", {"name": "shape", "config": {"where": "amount > 0", "store_failures": True}}, {}),
         *more_tests,
     ]
@@ -46,6 +48,7 @@ def check_changes_are_told(project):
     told = latest(project)
     assert told["size"] == ("warn", "400 rows; usual is 800 to 1,200")
     assert told["nulls"] == ("warn", "100% of nullif(amount, 400) was null; usual is 0% to 2%")
+    assert told["all_null"] == ("pass", "100% of nullif(amount, amount) was null; usual is 98% to 100%")
     assert told["shape"][0] == "warn"
     assert told["shape"][1].lower().startswith("old was removed, id changed from ")
     assert project.values("select lower(column_name), change from <dev>_dbt_test__audit.shape order by 1") == [
@@ -96,7 +99,7 @@ def test_a_change_of_columns_is_told_once_and_reaches_the_mart(project):
 
     assert project.stored("status", "name = 'shape'") == ["pass", "warn", "pass"]
     assert latest(project)["size"] == ("warn", None)
-    assert set(project.stored("name", "is_monitor")) == {"size", "nulls", "shape"}
+    assert set(project.stored("name", "is_monitor")) == {"size", "nulls", "all_null", "shape"}
     assert (
         project.values(
             "select observed_value, expected_low, expected_high from <marts>.test_history"
@@ -115,10 +118,21 @@ SIZES = {
     "growing": ([100, 200, 300, 400, 500], (500, 500, False)),
     "doubled": ([100, 200, 300, 400, 1000], (1000, 500, True)),
     "small_once_a_week": (([900] * 6 + [100]) * 3, (100, 100, False)),
-    "noisy": ([500, 900, 300, 700, 400, 800, 250], (250, 600, False)),
+    "noisy": ([500, 900, 300, 700, 400, 800, 250], (250, 500, False)),
+    "two_levels_tie": ([2001] * 3 + [400] * 4, (400, 2001, True)),
+    "new_level": ([2001] * 14 + [400] * 9, (400, 400, False)),
     "young": ([2001, 2001, 400], (400, None, False)),
     "incremental": ([2001] * 5 + [400], (None, None, False)),
     "now_a_view": ([2001] * 5 + [None], (None, None, False)),
+}
+RERUNS = [(hour / 4, 400) for hour in range(4, 24)]
+# The same for runs that are not daily, each as its hours ago and its size.
+TIMED_SIZES = {
+    "rerun": ([(24 * day, 2001) for day in range(1, 15)] + RERUNS, (400, 2001, True)),
+    "rerun_on_first_day": ([(hour, 2001) for hour in (7, 8, 9)] + RERUNS, (400, 2001, True)),
+    "monthly_rerun": ([(720 * month, 2001) for month in (2, 3, 4)] + RERUNS, (400, 2001, True)),
+    "grows_all_day": ([(hour, 1100 - 10 * hour) for hour in range(4, 101, 4)], (1060, 1060, False)),
+    "grows_on_first_day": ([(hour, 1000 - 100 * hour) for hour in range(1, 10)], (900, 900, False)),
 }
 
 
@@ -136,15 +150,24 @@ def test_model_health_flags_a_table_of_unusual_size(project):
         for back, size in enumerate(reversed(sizes)):
             status = {f"model.shop.{name}": "success"}
             runs.append(invocation(ago(days=back + 1), status, rows_affected=size, materialization=kind))
+    for name, (sizes, _) in TIMED_SIZES.items():
+        status = {f"model.shop.{name}": "success"}
+        runs += [invocation(ago(hours=hours), status, rows_affected=size) for hours, size in sizes]
     runs.append(invocation(ago(hours=1), {"model.shop.recovered": "success"}, rows_affected=0, is_partial_data=True))
     insert(project, *runs)
 
     rows = project.values("select model_name, last_rows, typical_rows, has_unusual_rows from <marts>.model_health")
     health = {name: tuple(figures) for name, *figures in rows}
-    assert {name: health[name] for name in SIZES} == {name: figures for name, (_, figures) in SIZES.items()}
+    expected = {name: figures for name, (_, figures) in (SIZES | TIMED_SIZES).items()}
+    assert {name: health[name] for name in expected} == expected
     assert health["three"] == (3, None, False)
     if not project.warehouse.is_emulator:
         assert health["copied"] == (3, None, False)
+        project.operation("prune", {"keep_days": 1})
+        told = news(project, since=ago(hours=10).isoformat())["changes"]
+        assert {change["name"]: change["message"] for change in told if "rerun" in change["name"]} == dict.fromkeys(
+            ["rerun", "rerun_on_first_day", "monthly_rerun"], "400 rows; usual is about 2,001"
+        )
 
 
 @pytest.mark.only("duckdb")

@@ -29,8 +29,10 @@
     {% set now = utc_now + hindsight._zone_offset(monitor.time_zone, utc_now) %}
     {% set count = rule.past + monitor.recent_periods %}
 
-    {% if monitor.kind == 'freshness' %}
-        {# Its periods are moments: now, and the same time on earlier days. #}
+    {# The periods of freshness are moments: now, and the same time in earlier periods. #}
+    {% if monitor.kind == 'freshness' and period == 'month' %}
+        {% set starts = hindsight._same_time_in_earlier_months(now, rule.past) + [now, now + rule.seconds] %}
+    {% elif monitor.kind == 'freshness' %}
         {% set starts = range(now - rule.past * rule.seconds, now + rule.seconds + 1, rule.seconds) | list %}
     {% elif period == 'month' %}
         {% set starts = hindsight._month_starts(now, count) %}
@@ -53,6 +55,19 @@
         {% do starts.append(hindsight._seconds_of(month // 12 ~ '-' ~ ('0' ~ (month % 12 + 1))[-2:] ~ '-01')) %}
     {% endfor %}
     {{ return(starts) }}
+{% endmacro %}
+
+
+{# A month that is too short gives its last day. #}
+{% macro _same_time_in_earlier_months(now, count) %}
+    {% set starts = hindsight._month_starts(now, count) %}
+    {% set moments = [] %}
+    {% for start in starts[:-1] %}
+        {% set on_same_day = start + now - starts[-1] %}
+        {% set on_last_day = starts[loop.index] - 86400 + now % 86400 %}
+        {% do moments.append([on_same_day, on_last_day] | min) %}
+    {% endfor %}
+    {{ return(moments) }}
 {% endmacro %}
 
 

@@ -37,11 +37,11 @@ past as (
 
 ),
 
-{{ hindsight._pattern_steps(keys, calendar) }},
+{{ hindsight._pattern_steps(monitor, calendar) }},
 
 {{ hindsight._growth_steps(keys, calendar) }},
 
-{{ hindsight._error_steps(keys, calendar) }},
+{{ hindsight._error_steps(monitor, calendar) }},
 
 {{ hindsight._range_steps(monitor, calendar) }}
 
@@ -50,12 +50,19 @@ select * from ranges
 
 
 {# From `past` to `patterns`, which adds `slot_value`: the median of the periods at the same place in the week. #}
-{% macro _pattern_steps(keys, calendar) -%}
+{% macro _pattern_steps(monitor, calendar) -%}
+{%- set keys = hindsight._series_keys(monitor) -%}
+{%- set is_ignored = hindsight._is_ignored_period(calendar) -%}
 counted as (
 
     select
         *,
-        count(past_value) over (partition by {{ keys }}) as past_periods,
+        {% if monitor.kind == 'null' -%}
+        -- Empty periods count too, or a weekly load would never have enough.
+        count(case when period_number < {{ calendar.past }} and not {{ is_ignored }} then 1 end)
+        {%- else -%}
+        count(past_value)
+        {%- endif %} over (partition by {{ keys }}) as past_periods,
         row_count = 0 and lag(row_count) over (partition by {{ keys }} order by period_number) = 0 as is_still_empty
 
     from past
@@ -76,11 +83,33 @@ slots as (
 
 ),
 
+{% if monitor.kind == 'null' -%}
+slot_medians as (
+
+    {{ hindsight._with_quantiles('slots', 'past_value', keys ~ ', slot', {'slot_median': 0.5}) }}
+
+),
+
+overall_medians as (
+
+    {{ hindsight._with_quantiles('slot_medians', 'past_value', keys, {'overall_median': 0.5}) }}
+
+),
+
+patterns as (
+
+    -- A weekday that never had rows has no share of its own.
+    select *, coalesce(slot_median, overall_median) as slot_value
+    from overall_medians
+
+)
+{%- else -%}
 patterns as (
 
     {{ hindsight._with_quantiles('slots', 'past_value', keys ~ ', slot', {'slot_value': 0.5}) }}
 
 )
+{%- endif %}
 {%- endmacro %}
 
 
@@ -169,11 +198,20 @@ middle_levels as (
 
 forecasts as (
 
-    -- The newest block has half the say, unless it is so far off that it may be an outage.
     select
         *,
-        slot_value * case when newest between 0.7 * middle and 1.4 * middle then (newest + middle) / 2 else middle end
-            as expected_value
+        slot_value * case
+            {% if calendar.period == 'hour' -%}
+            -- Until the weekly pattern is known, a closed weekend would pass for an outage.
+            when past_periods < {{ calendar.weekly_from }}
+                and row_count = 0
+                and lag(row_count, {{ calendar.season }}) over (partition by {{ keys }} order by period_number) = 0
+                then 0
+            {% endif -%}
+            -- The newest block has half the say, unless it is so far off that it may be an outage.
+            when newest between 0.7 * middle and 1.4 * middle then (newest + middle) / 2
+            else middle
+        end as expected_value
 
     from middle_levels
 
@@ -185,14 +223,18 @@ forecasts as (
     From `forecasts` to `errors`, which adds `usual_error`. Errors are differences of square roots, which makes those
     of quiet and of busy periods alike. An outage counts once, however long it lasts.
 #}
-{% macro _error_steps(keys, calendar) -%}
+{% macro _error_steps(monitor, calendar) -%}
+{%- set keys = hindsight._series_keys(monitor) -%}
 misses as (
 
     select
         *,
         case
-            -- Until the weekly pattern is known, an empty weekend would pass for an outage.
-            when is_still_empty and slot_value != 0 and past_periods >= {{ calendar.get('weekly_from', 0) }} then null
+            when is_still_empty then null
+            {% if monitor.kind != 'null' -%}
+            -- Periods that are usually empty are easy to forecast, and would hide the noise of the others.
+            when slot_value = 0 then null
+            {% endif -%}
             else abs({{ hindsight._root('past_value') }} - {{ hindsight._root('expected_value') }})
         end as miss
 
@@ -209,7 +251,7 @@ usual_misses as (
 errors as (
 
     -- A short past makes its own forecasts look better than they are.
-    select *, usual_miss * sqrt({{ calendar.past }}.0 / nullif(past_periods, 0)) as usual_error
+    select *, coalesce(usual_miss, 0) * sqrt({{ calendar.past }}.0 / nullif(past_periods, 0)) as usual_error
     from usual_misses
 
 )

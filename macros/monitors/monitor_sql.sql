@@ -24,12 +24,12 @@
 
     {% set answer = hindsight._query(hindsight._worst_period(monitor, judged)) %}
     {% set worst = answer[0] if answer else none %}
-    {% do hindsight._keep_reading(hindsight._reading(monitor, calendar, worst)) %}
-
     {% if kind == 'freshness' and not worst and calendar.last not in calendar.ignored %}
-        {% set stall = hindsight._judged_long_stall(monitor, calendar, table) %}
-        {{ return(hindsight._failing_periods(monitor, calendar, stall)) }}
-    {% elif worst and worst.unusual_count %}
+        {{ return(hindsight._long_stall_sql(monitor, calendar, table)) }}
+    {% endif %}
+
+    {% do hindsight._keep_reading(hindsight._reading(monitor, calendar, worst)) %}
+    {% if worst and worst.unusual_count %}
         {{ return(failing_rows) }}
     {% endif %}
     {{ return(hindsight._passing_sql(monitor, failing_rows)) }}
@@ -48,6 +48,10 @@
 
 
 {% macro _is_unusual(monitor) %}
+    {% if monitor.kind == 'freshness' %}
+        {# An empty table has no age. #}
+        {{ return('observed_value > expected_high or observed_value is null') }}
+    {% endif %}
     {% set conditions = {'drop': 'observed_value < expected_low', 'spike': 'observed_value > expected_high'} %}
     {{ return(conditions.get(monitor.direction) or conditions.values() | join(' or ')) }}
 {% endmacro %}

@@ -4,35 +4,51 @@
 {% macro _judged_ages(monitor, calendar, table) -%}
 {%- set keys = hindsight._series_keys(monitor) -%}
 {%- set limits = monitor.limits -%}
-{%- set column = monitor.timestamp_column -%}
-{%- set seconds = hindsight._local_seconds(column, calendar.offsets) -%}
-{#- Past loads count as if they had been late. A date does not tell when on its day the row came. -#}
-{%- set lateness = 'case when ' ~ hindsight._is_date(column) ~ ' then 86400'
-    ~ ' else ' ~ (limits.late_hours * 3600) | int ~ ' end' -%}
-{%- set seconds_ago = calendar.now ~ ' - ' ~ lateness ~ ' - ' ~ seconds -%}
-{%- set periods_ago = 'floor((' ~ seconds_ago ~ ') / ' ~ calendar.seconds ~ '.0)' -%}
-{#- Up to a day ahead, for a column of local times that has no zone. -#}
-{%- set scan = {
-    'period_number': calendar.last ~ ' - greatest(' ~ periods_ago ~ ', 0)',
-    'measure': 'cast(max(' ~ seconds ~ ') as ' ~ hindsight._column_types().float ~ ')',
-    'filter': hindsight._roughly_between(column, calendar.starts[0] - calendar.seconds, calendar.now)
-        ~ ' and ' ~ seconds ~ ' < ' ~ (calendar.now + 86400),
-} -%}
+{%- set group = 'over (partition by ' ~ keys ~ ')' -%}
+{%- set in_order = 'partition by ' ~ keys ~ ' order by period_number' -%}
+{%- set is_ignored = hindsight._is_ignored_period(calendar) -%}
 with
 
-{{ hindsight._period_series(monitor, calendar, table, scan) }},
+{{ hindsight._load_series(monitor, calendar, table) }},
+
+moments as (
+
+    select
+        *,
+        {{ hindsight._moment_of('period_number', calendar) }} as moment,
+        max(measured) over ({{ in_order }} rows between unbounded preceding and current row) as latest_load,
+        max(measured) over ({{ in_order }} rows between unbounded preceding and 1 preceding) as previous_load,
+        max(measured) {{ group }} as last_load,
+        max(case when row_count > 0 then period_number end) {{ group }} as last_load_number,
+        count(*) {{ group }} - 1 as known_periods,
+        count(close_call) {{ group }} <= 0.02 * count(*) {{ group }} as is_punctual
+
+    from periods
+
+),
+
+newest_rows as (
+
+    -- If loads have come close to this time, past loads count as if they had been late by the full grace.
+    select
+        *,
+        case
+            when is_punctual or period_number = {{ calendar.last }} then latest_load
+            else coalesce(early_load, previous_load)
+        end as newest_time
+
+    from moments
+
+),
 
 ages as (
 
     select
         *,
-        {{ calendar.starts[0] }} + period_number * {{ calendar.seconds }} - max(measured) over (
-            partition by {{ keys }} order by period_number rows between unbounded preceding and current row
-        ) as age,
-        max(case when row_count > 0 then period_number end) over (partition by {{ keys }}) as last_load_number,
-        count(*) over (partition by {{ keys }}) - 1 as known_periods
+        moment - newest_time as age,
+        {{ hindsight._ignored_seconds('newest_time', 'moment', monitor, calendar) }} as ignored_seconds
 
-    from periods
+    from newest_rows
 
 ),
 
@@ -42,25 +58,35 @@ past as (
     select
         *,
         case
-            when {{ hindsight._is_ignored_period(calendar) }} then null
-            when period_number < {{ calendar.last }} and period_number <= last_load_number then age
+            when {{ is_ignored }} then null
+            when period_number < {{ calendar.last }} and period_number <= last_load_number then age - ignored_seconds
         end as past_value
 
     from ages
 
 ),
 
-{{ hindsight._pattern_steps(keys, calendar) }},
+{{ hindsight._pattern_steps(monitor, calendar) }},
 
 forecasts as (
 
-    -- A feed that stopped in its first week has no past at this time of the week.
-    select *, coalesce(slot_value, {{ calendar.season * calendar.seconds }}) as expected_value
+    select
+        *,
+        coalesce(
+            -- After a holiday on Monday, the wait that is usual on Mondays is usual on Tuesday.
+            case when period_number = {{ calendar.last }} then max(case
+                when period_number = {{ calendar.last }} or ({{ is_ignored }} and moment > last_load) then slot_value
+            end) {{ group }} end,
+            slot_value,
+            -- A feed that stopped in its first week has no past at this time of the week.
+            {{ calendar.season * calendar.seconds }}
+        ) as expected_value
+
     from patterns
 
 ),
 
-{{ hindsight._error_steps(keys, calendar) }}
+{{ hindsight._error_steps(monitor, calendar) }}
 
 select
     {{ keys }},
@@ -69,31 +95,163 @@ select
     greatest(age, 0) as observed_value,
     expected_value,
     case when known_periods >= {{ calendar.needed }} then 0 end as expected_low,
-    case when known_periods >= {{ calendar.needed }} then round(greatest(
-        coalesce({{ hindsight._errors_away(limits.spike_errors) }}, 0), {{ 1 + limits.min_spike }} * expected_value
+    case when known_periods >= {{ calendar.needed }} then round(ignored_seconds + greatest(
+        coalesce({{ hindsight._errors_away(limits.spike_errors) }}, 0),
+        {{ 1 + limits.min_spike }} * expected_value,
+        -- A load that came early is older than usual, but no fault.
+        case when is_punctual then expected_value + {{ limits.late_hours * 3600 }} else 0 end
     )) end as expected_high
 
 from errors
-where period_number = {{ calendar.last }} and not {{ hindsight._is_ignored_period(calendar) }}
+where period_number = {{ calendar.last }} and not {{ is_ignored }}
 {%- endmacro %}
 
 
-{# The same for a table that has no row in the periods that are learned from. Only this reads all partitions. #}
+{#
+    CTEs up to `periods`, in which `measured` is the last load that came at least the short grace before the period's
+    moment, and `early_load` the last that came the full grace before it. `close_call` is 1 if a load only just missed
+    the moment before.
+#}
+{% macro _load_series(monitor, calendar, table) -%}
+{%- set column = monitor.timestamp_column -%}
+{%- set float = hindsight._column_types().float -%}
+{%- set full_grace = (monitor.limits.late_hours * 3600) | int -%}
+{%- set short_grace = full_grace // 4 -%}
+{%- set is_early = 'load_time + ' ~ full_grace ~ ' <= ' ~ hindsight._moment_of('load_number', calendar) -%}
+{%- set is_close = 'load_time - ' ~ full_grace ~ ' <= ' ~ hindsight._moment_of('load_number - 1', calendar) -%}
+{%- set scan = {
+    'period_number': 'load_number',
+    'measure': 'max(load_time)',
+    'more_measures': {
+        'early_load': 'max(case when is_day or ' ~ is_early ~ ' then load_time end)',
+        'close_call': 'max(case when not is_day and ' ~ is_close ~ ' then 1 end)',
+    },
+    'filter': 'true',
+} -%}
+{%- set keyed_groups = [] -%}
+{%- for group in monitor.groups -%}
+    {%- do keyed_groups.append(dict(group, sql=group.key)) -%}
+{%- endfor -%}
+load_times as (
+
+    select
+        {{ hindsight._group_columns(monitor) }}
+        cast({{ hindsight._local_seconds(column, calendar.offsets) }} as {{ float }}) as load_time,
+        {{ hindsight._epoch_seconds(column) }} = 86400.0 * {{ hindsight._epoch_days(column) }} as is_utc_midnight
+
+    from {{ table }}
+    where {{ hindsight._roughly_between(column, calendar.starts[0] - calendar.seconds, calendar.now) }}
+
+),
+
+dated_loads as (
+
+    select *, is_utc_midnight or load_time = 86400 * floor(load_time / 86400) as is_day
+    from load_times
+    -- Up to a day ahead, for a column of local times that has no zone.
+    where load_time < {{ calendar.now + 86400 }}
+
+),
+
+loads as (
+
+    -- A date, or a time that was cut to midnight, does not tell when on its day the row came.
+    {% set with_grace = 'load_time + case when is_day then 86400 else ' ~ short_grace ~ ' end' -%}
+    select *, {{ hindsight._next_moment_number(with_grace, calendar) }} as load_number
+    from dated_loads
+
+),
+
+{{ hindsight._period_series(dict(monitor, groups=keyed_groups), calendar, 'loads', scan) }}
+{%- endmacro %}
+
+
+{# SQL for the time of the moment with this number. #}
+{% macro _moment_of(number, calendar) %}
+    {% if calendar.period != 'month' %}
+        {{ return('(' ~ calendar.starts[0] ~ ' + (' ~ number ~ ') * ' ~ calendar.seconds ~ '.0)') }}
+    {% endif %}
+
+    {% set cases = [] %}
+    {% for start in calendar.starts %}
+        {% do cases.append('when ' ~ loop.index0 ~ ' then ' ~ start) %}
+    {% endfor %}
+    {{ return('case ' ~ number ~ ' ' ~ cases | join(' ') ~ ' end') }}
+{% endmacro %}
+
+
+{# SQL for the number of the first moment from `time` on, or of the last moment. It is negative if `time` is too old. #}
+{% macro _next_moment_number(time, calendar) %}
+    {% if calendar.period != 'month' %}
+        {% set periods_ago = 'floor((' ~ calendar.now ~ ' - (' ~ time ~ ')) / ' ~ calendar.seconds ~ '.0)' %}
+        {{ return(calendar.last ~ ' - greatest(' ~ periods_ago ~ ', 0)') }}
+    {% endif %}
+
+    {% set cases = [] %}
+    {% for moment in [calendar.starts[0] - calendar.seconds] + calendar.starts[:calendar.last] %}
+        {% do cases.append('when ' ~ time ~ ' <= ' ~ moment ~ ' then ' ~ (loop.index0 - 1)) %}
+    {% endfor %}
+    {{ return('case ' ~ cases | join(' ') ~ ' else ' ~ calendar.last ~ ' end') }}
+{% endmacro %}
+
+
+{# SQL for how much of the time from `start` to `end` lies on ignored days. #}
+{% macro _ignored_seconds(start, end, monitor, calendar) %}
+    {% set overlaps = [] %}
+    {% for date in monitor.ignore_dates | unique %}
+        {% set midnight = hindsight._seconds_of(date) %}
+        {% if calendar.starts[0] - calendar.seconds - 86400 < midnight < calendar.now %}
+            {% set overlap_start = 'greatest(' ~ start ~ ', ' ~ midnight ~ ')' %}
+            {% set overlap_end = 'least(' ~ end ~ ', ' ~ (midnight + 86400) ~ ')' %}
+            {% do overlaps.append('greatest(' ~ overlap_end ~ ' - ' ~ overlap_start ~ ', 0)') %}
+        {% endif %}
+    {% endfor %}
+    {{ return(overlaps | join(' + ') or '0') }}
+{% endmacro %}
+
+
+{#
+    The test's SQL for a table that has no row in the periods that are learned from. It always fails, and only this
+    reads all partitions.
+#}
+{% macro _long_stall_sql(monitor, calendar, table) %}
+    {% set judged = hindsight._judged_long_stall(monitor, calendar, table) %}
+    {% set worst = hindsight._query(hindsight._worst_period(monitor, judged))[0] %}
+    {% do hindsight._keep_reading(hindsight._long_stall_reading(monitor, calendar, worst)) %}
+    {% if not monitor.groups %}
+        {# The one failing row is known, which saves a scan. #}
+        {% set age = 'null' if worst.observed_value is none else worst.observed_value %}
+        {% set judged %}
+            select
+                cast({{ age }} as {{ hindsight._column_types().float }}) as observed_value,
+                0 as expected_low,
+                {{ worst.expected_high }} as expected_high
+        {% endset %}
+    {% endif %}
+    {{ return(hindsight._failing_periods(monitor, calendar, judged)) }}
+{% endmacro %}
+
+
+{# The join gives an empty table one row, with no age. #}
 {% macro _judged_long_stall(monitor, calendar, table) -%}
 select
-    *,
+    ages.*,
     {{ calendar.last }} as period_number,
+    0 as past_periods,
+    0 as expected_value,
     0 as expected_low,
     {{ calendar.now - calendar.starts[0] }} as expected_high
 
-from (
+from (select 0 as only_group) as one_row
+left join (
     select
         {{ hindsight._group_columns(monitor) }}
+        0 as only_group,
         {{ calendar.now }} - max({{ hindsight._local_seconds(monitor.timestamp_column, calendar.offsets) }})
             as observed_value
 
     from {{ table }}
     where ({{ monitor.timestamp_column }}) < '{{ hindsight._format_seconds(calendar.now, "%Y-%m-%d") }}'
     {% if monitor.groups %}group by {{ range(1, monitor.groups | length + 1) | join(', ') }}{% endif %}
-) as ages
+) as ages on one_row.only_group = ages.only_group
 {%- endmacro %}

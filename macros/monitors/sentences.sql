@@ -23,6 +23,22 @@
 {% endmacro %}
 
 
+{% macro _long_stall_reading(monitor, calendar, worst) %}
+    {% set reading = hindsight._reading(monitor, calendar, worst) %}
+    {% if reading.observed_value is none %}
+        {{ return(dict(reading, message='no rows have been loaded')) }}
+    {% endif %}
+
+    {% set parts = [hindsight._observed_text(monitor, reading.observed_value), hindsight._group_text(monitor, worst)] %}
+    {{ return(dict(reading, message=parts | select | join(' ') ~ '; ' ~ hindsight._no_rows_text(calendar))) }}
+{% endmacro %}
+
+
+{% macro _no_rows_text(calendar) %}
+    {{ return('no rows in the last ' ~ hindsight._count_text(calendar.past, calendar.period)) }}
+{% endmacro %}
+
+
 {% macro _unjudged_text(monitor, calendar) %}
     {% set is_today_ignored = hindsight._format_seconds(calendar.now, '%Y-%m-%d') in monitor.ignore_dates %}
     {% set is_ignored = calendar.last in calendar.ignored if monitor.timestamp_column else is_today_ignored %}
@@ -31,9 +47,7 @@
     {% elif monitor.kind == 'null' %}
         {{ return('not judged, because there are no rows to judge') }}
     {% endif %}
-
-    {% set no_rows = 'no rows in the last ' ~ hindsight._count_text(calendar.past, calendar.period) %}
-    {{ return(no_rows if monitor.kind == 'freshness' else no_rows ~ '; still learning') }}
+    {{ return(hindsight._no_rows_text(calendar) ~ '; still learning') }}
 {% endmacro %}
 
 
@@ -85,6 +99,9 @@
     {% if reading.expected_low is none %}
         {% set needed = calendar.needed if monitor.timestamp_column else hindsight._usual_value_rule().needed %}
         {% set unit = calendar.period if monitor.timestamp_column else 'run' %}
+        {% if past_periods >= needed %}
+            {{ return('still learning, because the times to compare with are ignored') }}
+        {% endif %}
         {{ return('still learning, from ' ~ past_periods ~ ' of ' ~ hindsight._count_text(needed, unit)) }}
     {% endif %}
 

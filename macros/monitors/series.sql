@@ -56,7 +56,7 @@
 {#
     CTEs up to `periods`: a row for each group and period, from the group's first period on, with `row_count` and
     `measured`. That is null where a period has no rows. `scan` has the SQL for the `period_number`, the `measure` and
-    the `filter`.
+    the `filter`, and optionally `more_measures` by column name.
 #}
 {% macro _period_series(monitor, calendar, table, scan) -%}
 {%- set keys = hindsight._series_keys(monitor) -%}
@@ -67,6 +67,9 @@ scanned as (
         {{ hindsight._group_columns(monitor) }}
         {{ scan.period_number }} as scanned_number,
         {{ scan.measure }} as scanned_value,
+        {% for name, measure in scan.get('more_measures', {}).items() -%}
+        {{ measure }} as scanned_{{ name }},
+        {% endfor -%}
         count(*) as scanned_rows
 
     from {{ table }}
@@ -100,6 +103,9 @@ periods as (
         {{ keys }},
         {{ until_next.value }} as period_number,
         case when {{ until_next.value }} = filled_number then scanned_value end as measured,
+        {% for name in scan.get('more_measures', {}) -%}
+        case when {{ until_next.value }} = filled_number then scanned_{{ name }} end as {{ name }},
+        {% endfor -%}
         case when {{ until_next.value }} = filled_number then scanned_rows else 0 end as row_count
 
     from gaps, {{ until_next.rows }}

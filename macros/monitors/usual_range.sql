@@ -2,7 +2,9 @@
 {% macro _range_steps(monitor, calendar) -%}
 {%- set limits = monitor.limits -%}
 {%- set group = 'over (partition by ' ~ hindsight._series_keys(monitor) ~ ')' -%}
-{%- set null_margin = 'greatest(' ~ limits.min_null_change ~ ', 3.0 / nullif(row_count, 0))' -%}
+{#- A share of few rows varies by chance alone. -#}
+{%- set by_chance = '3 * sqrt(abs(expected_value * (1 - expected_value)) / nullif(row_count, 0))' -%}
+{%- set null_margin = 'greatest(' ~ limits.min_null_change ~ ', 3.0 / nullif(row_count, 0), ' ~ by_chance ~ ')' -%}
 {%- set drop_margin = null_margin if monitor.kind == 'null' else limits.min_drop ~ ' * abs(expected_value)' -%}
 {#- Busy days are common in counts. A metric can be negative, so its margin is the same both ways. -#}
 {%- set spike_margin = limits.min_spike ~ ' * abs(expected_value)' if monitor.kind == 'volume' else drop_margin -%}
@@ -15,7 +17,8 @@ bounds as (
         min(past_value) {{ group }} >= 0 as is_never_negative,
         max(abs(past_value - round(past_value))) {{ group }} = 0 as is_whole,
         count(case when past_value = 0 and slot_value != 0 and miss is not null then 1 end) {{ group }} as outages,
-        count(case when slot_value = 0 and past_value > 0 then 1 end) {{ group }} as stray_periods,
+        count(case when slot_value = 0 and past_value != 0 then 1 end) {{ group }} as stray_periods,
+        min(case when slot_value = 0 then past_value end) {{ group }} as smallest_stray,
         max(case when slot_value = 0 then past_value end) {{ group }} as largest_stray
 
     from errors
@@ -34,6 +37,8 @@ ranges as (
             when is_whole and low > 0 then round(low)
             {% endif -%}
             when is_never_negative then greatest(low, 0)
+            -- Periods that are mostly empty, but now and then are not.
+            when expected_value = 0 and stray_periods >= 3 then least(low, 2 * smallest_stray)
             else low
         end as expected_low,
         case
@@ -41,7 +46,6 @@ ranges as (
             {% if monitor.kind == 'null' -%}
             when high > 1 then 1
             {% else -%}
-            -- Periods that are mostly empty, but now and then are not.
             when expected_value = 0 and stray_periods >= 3 then greatest(high, 2 * largest_stray)
             {% endif -%}
             {% if monitor.kind == 'volume' -%}
