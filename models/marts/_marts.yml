@@ -500,7 +500,7 @@ models:
         description: The table's size after its latest successful run. Null if that run did not report the size.
       - name: typical_rows
         data_type: bigint
-        description: The size that the 14 runs before it led one to expect. Null until there are 3.
+        description: The size that its earlier days led one to expect. Null until there are 3 earlier runs.
       - name: has_unusual_rows
         data_type: boolean
         description: True if last_rows is at least 30% off typical_rows, and further off than this table usually is.
