@@ -11,7 +11,7 @@ from harness.project import Project
 RUNS, MODELS, TESTS_PER_MODEL = 1000, 200, 4
 TYPES = {"instant": "timestamptz", "float": "double precision"}
 
-RESULTS = f"""
+RESULTS = """
     (
         select
             *,
@@ -118,7 +118,9 @@ def measure(project: Project) -> None:
     for tool in ROWS:
         write_tables(project, tool)
         source_copy = seconds(partial(copy_tables, project, tool), 1)
-        took = operation_seconds(project, "import_history", {"source": tool, "from_schema": f"{project.schema}_old"})
+        arguments = {"source": tool, "from_schema": f"{project.schema}_old"}
+        took = operation_seconds(project, "import_history", arguments)
+        again = operation_seconds(project, "import_history", arguments)
         [count] = project.values("select count(*) from <marts>.hindsight_results")
 
         project.query("create table <dev>_old.imported as select * from <marts>.hindsight_results")
@@ -131,3 +133,4 @@ def measure(project: Project) -> None:
         show(f"{tool}: {count:,} results", took, "s")
         show(f"  against a plain insert of the same rows ({history_copy:.2f} s)", took / history_copy, "x", 10)
         show(f"  against a copy of the source, with no index ({source_copy:.2f} s)", took / source_copy, "x", 10)
+        show("  the same import again, which finds all stored", again, "s")

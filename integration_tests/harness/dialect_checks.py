@@ -88,10 +88,12 @@ class BigQueryCheck(DialectCheck):
         return ["; ".join(statements), *(write[1] for write in writes if write)]
 
     def judge(self, sql: str) -> str | None:
+        from google._upb._message import SetAllowOversizeProtos
         from zetasql.api import Analyzer, CatalogBuilder, Parser
         from zetasql.core.exceptions import ServerError
         from zetasql.types import AnalyzerOptions, ZetaSQLBuiltinFunctionOptions
 
+        SetAllowOversizeProtos(True)  # The tree of a long query nests deeper than protobuf reads by default.
         language = _zetasql_language()
         catalog = CatalogBuilder("warehouse").with_builtin_functions(
             ZetaSQLBuiltinFunctionOptions(language_options=language)

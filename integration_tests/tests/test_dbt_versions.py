@@ -81,6 +81,7 @@ class TestTheMainPath:
         assert json.loads(shop.operation("alert", window).output)["changes"]
 
     def test_import_history(self, shop):
+        shop.dbt("run", "--select", "other")  # So that this dbt's DuckDB makes the file.
         for tool in ["store_test_results", "elementary"]:
             load_tables(shop, tool)
             shop.operation("import_history", {"source": tool, "from_schema": f"{shop.schema}_old"})

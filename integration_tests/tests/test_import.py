@@ -82,7 +82,7 @@ def test_elementary_history_runs_on_across_the_switch(shop):
     ]
 
 
-def test_dbt_artifacts_history_fills_every_mart_and_is_stored_once(shop):
+def test_dbt_artifacts_history_is_stored_once(shop):
     load_tables(shop, "dbt_artifacts")
     shop.query("insert into <dev>_old.test_executions select * from <dev>_old.test_executions")
     assert "imported 61 results" in run_import(shop, "dbt_artifacts").output
@@ -95,7 +95,13 @@ def test_dbt_artifacts_history_fills_every_mart_and_is_stored_once(shop):
     assert shop.stored("message", "name = 'has_orders' and environment = 'dev'") == [None]
     assert shop.stored("name", "is_partial_data and resource_type = 'model'") == ["orders"]
 
+
+@local
+def test_imported_results_fill_every_mart(shop):
+    load_tables(shop, "dbt_artifacts")
+    run_import(shop, "dbt_artifacts")
     shop.build_marts(*PROD)
+
     in_prod = "environment = 'prod'"
     assert shop.values(
         f"select test_name, evaluated_runs, success_rate, is_broken, is_active from <marts>.test_success_rates"
@@ -113,7 +119,7 @@ def test_dbt_artifacts_history_fills_every_mart_and_is_stored_once(shop):
 
 def test_store_test_results_is_matched_by_name(shop):
     load_tables(shop, "store_test_results")
-    shop.query("delete from <dev>_old.test_results_history where _timestamp > '2026-03-04'")
+    shop.query("delete from <dev>_old.test_results_history where _timestamp > '2026-03-04 00:00:00+00:00'")
     run = run_import(shop, "store_test_results")
     run_import(shop, "store_test_results")
 
@@ -164,7 +170,7 @@ def test_tools_that_ran_side_by_side_store_each_result_once(shop, order):
     tools = ["elementary", "dbt_artifacts", "store_test_results"][::order]
     for tool in tools:
         load_tables(shop, tool)
-    shop.query("delete from <dev>_old.test_results_history where _timestamp > '2026-03-04'")
+    shop.query("delete from <dev>_old.test_results_history where _timestamp > '2026-03-04 00:00:00+00:00'")
     for tool in tools:
         run_import(shop, tool)
 

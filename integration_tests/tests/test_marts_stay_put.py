@@ -66,7 +66,7 @@ def test_the_revision_follows_the_models(project):
     compiled = sorted((project.folder / "target/compiled/hindsight/models").glob("**/*.sql"))
     words = " ".join(path.read_text().replace(project.prefix, "") for path in compiled).split()
 
-    assert (REVISION, hashlib.md5(" ".join(words).encode()).hexdigest()[:12]) == (2, "f9b57f2f676e")
+    assert (REVISION, hashlib.md5(" ".join(words).encode()).hexdigest()[:12]) == (2, "cc93e1c28ea3")
 
 
 def test_an_upgrade_from_the_first_release_keeps_history_and_the_users_views(shop, tmp_path):

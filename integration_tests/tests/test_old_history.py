@@ -63,7 +63,7 @@ def columns_read(project, run):
     read = {}
     for sql in run.statements:
         if re.search(r'from "\w+"\."\w+"\."hindsight_results"', sql):
-            for scan in scans(project, sql.replace("set local jit = off;", "")):
+            for scan in scans(project, re.sub(r"set local \w+ = off;", "", sql)):
                 text = json.dumps([scan.get("Output"), scan.get("Filter")])
                 read.setdefault(scan["Relation Name"], set()).update(re.findall(rf"\b{scan['Alias']}\.(\w+)", text))
     return read

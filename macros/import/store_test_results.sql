@@ -83,6 +83,7 @@
     {% set parts = [] %}
     {% for names in hindsight._old_test_fields().values() %}
         {% do parts.append('coalesce(' ~ hindsight._source_text(table, names) ~ ", '')") %}
+        {% do parts.append(hindsight._text_literal('\n')) if not loop.last %}
     {% endfor %}
-    {{ return(parts | join(' || ' ~ hindsight._text_literal('\n') ~ ' || ')) }}
+    {{ return(dbt.concat(parts)) }}
 {% endmacro %}

@@ -46,7 +46,7 @@
             (select count(*) from {{ rows }} where recorded_at < {{ hindsight._time_literal(cutoff) }}) as older
         from ({{ unneeded }}) as unneeded
     {% endset %}
-    {% set counts = hindsight._query(sql)[0] %}
+    {% set counts = hindsight._query(hindsight._large_query(sql))[0] %}
 
     {% if counts.deleted and not dry_run %}
         {% if hindsight._prepare_table(table, hindsight._history_columns()).missing %}
@@ -60,8 +60,10 @@
         {% do hindsight._commit([
             'update ' ~ table ~ ' set is_day_pruned = true where ' ~ in_environment ~ ' and is_day_pruned is null'
                 ~ ' and executed_at < ' ~ hindsight._time_literal(first_whole_day),
-            'delete from ' ~ table ~ ' where ' ~ in_environment
-                ~ ' and invocation_id || unique_id in (select result_key from (' ~ unneeded ~ ') as unneeded)',
+            hindsight._large_query(
+                'delete from ' ~ table ~ ' where ' ~ in_environment
+                ~ ' and invocation_id || unique_id in (select result_key from (' ~ unneeded ~ ') as unneeded)'
+            ),
         ]) %}
     {% endif %}
     {{ return({'deleted': counts.deleted, 'spared': counts.older - counts.deleted}) }}

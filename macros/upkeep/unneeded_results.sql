@@ -113,7 +113,7 @@ where not is_kept and (is_run or first_kept_at is null or executed_at < first_ke
         select distinct latest_invocation_id, job_invocation_id from results where makes_node_stay
     {% endset %}
     {% set ids = [] %}
-    {% for pair in hindsight._query(sql) %}
+    {% for pair in hindsight._query(hindsight._large_query(sql)) %}
         {% do ids.extend([pair.latest_invocation_id, pair.job_invocation_id]) %}
     {% endfor %}
     {{ return(ids | select | unique | list) }}
