@@ -31,7 +31,13 @@ def pytest_generate_tests(metafunc):
 
 
 def pytest_collection_modifyitems(items):
-    items[:] = [item for item in items if not item.get_closest_marker("elsewhere")]
+    items[:] = [item for item in items if not item.get_closest_marker("elsewhere") and not is_spare_seed(item)]
+
+
+def is_spare_seed(item):
+    """The emulators are slow, and one random history is enough to show that its SQL works there."""
+    parameters = item.callspec.params if hasattr(item, "callspec") else {}
+    return parameters.get("warehouse_name") in ("snowflake", "bigquery") and parameters.get("seed", 1) != 1
 
 
 @pytest.fixture(scope="session")

@@ -79,7 +79,8 @@ def test_an_upgrade_from_the_first_release_keeps_history_and_the_users_views(sho
     assert "Built by an earlier version" in shop.operation("doctor").output
     assert len(made(shop.dbt("build", "--warn-error"))) == 12
 
-    assert shop.query("select * from <dev>.mine where outcome = 'fail'") == before
+    old_columns = ", ".join(before[0])
+    assert shop.query(f"select {old_columns} from <dev>.mine where outcome = 'fail'") == before
     assert shop.values("select broken_runs from <marts>.test_incidents where resolved_at is not null") == [1]
 
     # A job that has not been upgraded yet goes on working, and so does the next one that has.

@@ -1,4 +1,4 @@
-"""The monitors that learn from a table's own rows. Many share each dbt run, on a clock that stands still."""
+"""The monitors that learn from a table's own rows. Many share each dbt run, on a clock that is set to NOW."""
 
 import random
 from datetime import UTC, datetime, timedelta
@@ -16,7 +16,8 @@ DAILY = {"timestamp_column": "happened_at", "count_column": "amount"}
 
 
 def on_the_clock(moment=NOW):
-    return time_machine.travel(moment.replace(tzinfo=UTC))
+    """It ticks. Starting a second late keeps an age from rounding one way in the first second, and another after."""
+    return time_machine.travel(moment.replace(tzinfo=UTC) + timedelta(seconds=1))
 
 
 def shop_day(back):

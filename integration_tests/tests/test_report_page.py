@@ -4,13 +4,14 @@ import io
 import json
 import re
 import shutil
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
+import time_machine
 
 from harness.project import Project
 from harness.warehouses import DuckDB
-from made_history import ago, insert, invocation
+from made_history import NOW, ago, insert, invocation
 from messy_shop import (
     BROKEN_LONG_TESTS,
     COMPILE,
@@ -39,14 +40,20 @@ def messy_project(tmp_path_factory):
     return project
 
 
+def report_as_made(project, **arguments):
+    """At the time from which the history was counted back, however long the suite has run since."""
+    with time_machine.travel(NOW.replace(tzinfo=UTC)):
+        return project.operation("report", arguments).output
+
+
 @pytest.fixture(scope="module")
 def html(messy_project):
-    return messy_project.operation("report").output
+    return report_as_made(messy_project)
 
 
 @pytest.fixture(scope="module")
 def odd_html(messy_project):
-    return messy_project.operation("report", {"environment": "odd", "days": 7}).output
+    return report_as_made(messy_project, environment="odd", days=7)
 
 
 @pytest.fixture(scope="module")
@@ -351,7 +358,7 @@ def test_labels_claim_only_what_the_history_says(odd_page):
 
 
 def test_a_young_job_is_not_late_and_pruned_days_are_named_and_in_no_rate(browse, messy_project):
-    html = messy_project.operation("report", {"environment": "young", "days": 7}).output
+    html = report_as_made(messy_project, environment="young", days=7)
     page = browse(html)
     pruned = ago(days=2, hours=8)
 
