@@ -41,6 +41,7 @@
         {% do hindsight._read_text(key ~ place, value) %}
     {% elif key in meta_keys %}
         {% do hindsight._read_value(key ~ place, value, settings[key]) %}
+        {% do hindsight._state('settings').update({'has_sample_meta': true}) if key == 'hindsight_sample_rows' %}
     {% elif key | lower in settings and key | lower not in meta_keys %}
         {% do hindsight._fail(
             key ~ place ~ ' has no effect there. Set ' ~ key | lower ~ ' at the top level of vars instead.'

@@ -4,7 +4,7 @@
 #}
 {% macro _state(name) %}
     {% set declared = {
-        'settings': 'are_checked, once they are, and has_mutes, if any node has a mute',
+        'settings': 'are_checked, once they are; has_mutes and has_sample_meta, if any node has such meta',
         'project': 'name, when the package runs as a project of its own and speaks for another',
         'hook': 'has_run, once a hook has taken on recording',
         'group owners': "each group's owner",

@@ -1,8 +1,6 @@
 {# What triage learned from earlier runs. That needs queries, so it is added once the results are safely stored. #}
 {% macro _record_comparisons(history, invocation, causes) %}
-    {% set columns = [
-        'changed_upstream', 'passed_at', 'passed_git_sha', 'production_status', 'production_note', 'rerun_selector',
-    ] %}
+    {% set columns = ['changed_upstream', 'passed_at', 'passed_git_sha', 'production_status', 'production_note'] %}
     {% set compared = causes | selectattr('is_compared') | list %}
     {% if not compared or 'production_note' not in history.catalog_entry.columns %}
         {{ return(none) }}
@@ -22,22 +20,36 @@
 
 
 {% macro _comparison_update(history, invocation, causes, columns) %}
-    {% set kinds = hindsight._history_columns() %}
-    {% set types = hindsight._column_types() %}
+    {% set changes = {'rerun_selector': causes | selectattr('has_wider_rerun') | list} %}
+    {% for column in columns %}
+        {% do changes.update({column: causes | selectattr(column) | list}) %}
+    {% endfor %}
+
     {% set assignments = [] %}
-    {% for column in columns if causes | selectattr(column) | list %}
-        {% set cases = [] %}
-        {% for value, sharing in causes | selectattr(column) | groupby(column) %}
-            {% set text = fromjson(hindsight._storable_json([value], history.catalog_entry))[0] %}
-            {% set literal = 'cast(' ~ hindsight._text_literal(text) ~ ' as ' ~ types[kinds[column]] ~ ')' %}
-            {% set has_value = hindsight._is_one_of(sharing | map(attribute='unique_id')) %}
-            {% do cases.append('when ' ~ has_value ~ ' then ' ~ literal) %}
-        {% endfor %}
-        {% do assignments.append(column ~ ' = case ' ~ cases | join(' ') ~ ' end') %}
+    {% for column, changed in changes.items() if changed %}
+        {% do assignments.append(column ~ ' = ' ~ hindsight._value_by_node(column, changed, history.catalog_entry)) %}
     {% endfor %}
     update {{ history.table }}
     set {{ assignments | join(',\n') }}
     where invocation_id = {{ hindsight._text_literal(invocation.invocation_id) }}
         and {{ hindsight._executed_between(hindsight._hours_before(invocation.started_at, 24), invocation) }}
         and {{ hindsight._is_one_of(causes | map(attribute='unique_id')) }}
+{% endmacro %}
+
+
+{# SQL for the column's value in each of `causes`. Other rows keep theirs. #}
+{% macro _value_by_node(column, causes, catalog_entry) %}
+    {% set type = hindsight._column_types()[hindsight._history_columns()[column]] %}
+    {% set values = fromjson(hindsight._storable_json(causes | map(attribute=column) | list, catalog_entry)) %}
+    {% set ids_by_value = {} %}
+    {% for cause, value in zip(causes, values) %}
+        {% do ids_by_value.update({value: ids_by_value.get(value, []) + [cause['unique_id']]}) %}
+    {% endfor %}
+
+    {% set cases = [] %}
+    {% for value, unique_ids in ids_by_value.items() %}
+        {% set literal = 'cast(' ~ hindsight._text_literals([value]) ~ ' as ' ~ type ~ ')' %}
+        {% do cases.append('when unique_id in (' ~ hindsight._text_literals(unique_ids) ~ ') then ' ~ literal) %}
+    {% endfor %}
+    {{ return('case ' ~ cases | join(' ') ~ ' else ' ~ column ~ ' end') }}
 {% endmacro %}

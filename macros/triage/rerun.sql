@@ -71,7 +71,8 @@
         {% do selectors.append(hindsight._short_name(unique_id)) if hindsight._may_rebuild(unique_id, run) %}
     {% endfor %}
 
-    {% do causes[0].update(rerun_selector=([causes[0].rerun_selector] + selectors) | join(' ')) %}
+    {% set wider = ([causes[0].rerun_selector] + selectors) | join(' ') %}
+    {% do causes[0].update(rerun_selector=wider, has_wider_rerun=true) %}
 {% endmacro %}
 
 

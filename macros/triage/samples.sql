@@ -3,6 +3,10 @@
     again: it can fail where dbt's count(*) did not, and would turn a finished run red.
 #}
 {% macro _store_samples(invocation, rows, results) %}
+    {% if not (hindsight._setting('hindsight_sample_rows') or hindsight._state('settings').get('has_sample_meta')) %}
+        {{ return(none) }}
+    {% endif %}
+
     {% set result_of = hindsight._results_by_id(results) %}
     {% set parent_limits = {} %}
     {% set selects = [] %}

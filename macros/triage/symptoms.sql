@@ -35,9 +35,10 @@
         {% set fault = hindsight._fault_of(cause) %}
         {% set is_about_data = cause['category'] in ['test_failure', 'database'] %}
         {% set explanation = from_above.get(fault) or from_above.get('not built') if is_about_data else none %}
+        {% set is_muted = cause.get('muted_until') and hindsight._is_muted(cause, hindsight._clock()) %}
         {% if explanation %}
             {% do cause.update({'symptom_of': explanation}) %}
-        {% elif fault and fault not in faults and not hindsight._is_muted(cause, hindsight._clock()) %}
+        {% elif fault and fault not in faults and not is_muted %}
             {% do faults.update({fault: cause['unique_id']}) %}
         {% endif %}
     {% endfor %}

@@ -38,7 +38,13 @@
 {% endmacro %}
 
 
+{# Ids and times seldom need escaping, and a call for each of hundreds would slow a failing run. #}
 {% macro _text_literals(texts) %}
+    {% set texts = texts | list %}
+    {% if texts and not modules.re.search('[^A-Za-z0-9_.: -]', texts | join) %}
+        {{ return("'" ~ texts | join("', '") ~ "'") }}
+    {% endif %}
+
     {% set literals = [] %}
     {% for text in texts %}
         {% do literals.append(hindsight._text_literal(text)) %}
