@@ -77,7 +77,8 @@
 
     {% set identifier = '(?!\\d)\\w+|"[^"]+"|`[^`]+`' %}
     {% set groups = [] %}
-    {% for item in hindsight._split_expressions(items | join(',')) | unique(case_sensitive=true) %}
+    {% set expressions = hindsight._split_at_outer_commas(items | join(','), '([{', ')]}') %}
+    {% for item in expressions | map('trim') | select | unique(case_sensitive=true) %}
         {% set key = 'group_' ~ loop.index %}
         {% set aliased = modules.re.findall('(?is)^(.+)\\sas\\s+(' ~ identifier ~ ')$', item) %}
         {% if aliased %}
@@ -94,29 +95,6 @@
         {% endif %}
     {% endfor %}
     {{ return(groups) }}
-{% endmacro %}
-
-
-{# Splits at the commas that are outside brackets and quotes, which the usual reader of lists cannot do. #}
-{% macro _split_expressions(text) %}
-    {% set quoted = "'[^']*'" ~ '|"[^"]*"|`[^`]*`' %}
-    {% set expressions = [] %}
-    {% set current = namespace(text='', depth=0) %}
-    {% for token in modules.re.findall('(?s)' ~ quoted ~ '|.', text) %}
-        {% if token in ['(', '[', '{'] %}
-            {% set current.depth = current.depth + 1 %}
-        {% elif token in [')', ']', '}'] %}
-            {% set current.depth = current.depth - 1 %}
-        {% endif %}
-
-        {% if token == ',' and current.depth == 0 %}
-            {% do expressions.append(current.text) %}
-            {% set current.text = '' %}
-        {% else %}
-            {% set current.text = current.text ~ token %}
-        {% endif %}
-    {% endfor %}
-    {{ return((expressions + [current.text]) | map('trim') | select | list) }}
 {% endmacro %}
 
 

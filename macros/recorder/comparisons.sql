@@ -49,7 +49,7 @@
     {% set cases = [] %}
     {% for value, unique_ids in ids_by_value.items() %}
         {% set literal = 'cast(' ~ hindsight._text_literals([value]) ~ ' as ' ~ type ~ ')' %}
-        {% do cases.append('when unique_id in (' ~ hindsight._text_literals(unique_ids) ~ ') then ' ~ literal) %}
+        {% do cases.append('when ' ~ hindsight._is_one_of(unique_ids) ~ ' then ' ~ literal) %}
     {% endfor %}
     {{ return('case ' ~ cases | join(' ') ~ ' else ' ~ column ~ ' end') }}
 {% endmacro %}

@@ -37,29 +37,11 @@
 {# "a int, b struct(c int, d int)" as each lower-case name with its type. #}
 {% macro _parse_fields(text) %}
     {% set fields = {} %}
-    {% for field in hindsight._split_at_outer_commas(text) %}
+    {% for field in hindsight._split_at_outer_commas(text, '(<', ')>') %}
         {% for name, type in modules.re.findall('(?s)^\\s*((?:"[^"]*")+|`[^`]*`|\\S+)\\s+(.*)$', field) %}
             {% set unquoted = name[1:-1] | replace('""', '"') if name[0] in '"`' else name %}
             {% do fields.update({unquoted | lower: hindsight._parse_type(type)}) %}
         {% endfor %}
     {% endfor %}
     {{ return(fields) }}
-{% endmacro %}
-
-
-{# Commas inside brackets or quotes do not count. #}
-{% macro _split_at_outer_commas(text) %}
-    {% set depth_changes = {'(': 1, '<': 1, ')': -1, '>': -1} %}
-    {% set reading = namespace(depth=0, part='') %}
-    {% set parts = [] %}
-    {% for token in modules.re.findall('(?s)"[^"]*"|`[^`]*`|\'[^\']*\'|\\w+|.', text) + [','] %}
-        {% if token == ',' and reading.depth == 0 %}
-            {% do parts.append(reading.part) %}
-            {% set reading.part = '' %}
-        {% else %}
-            {% set reading.depth = reading.depth + depth_changes.get(token, 0) %}
-            {% set reading.part = reading.part ~ token %}
-        {% endif %}
-    {% endfor %}
-    {{ return(parts) }}
 {% endmacro %}
