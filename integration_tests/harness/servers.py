@@ -26,7 +26,7 @@ def free_port() -> int:
 
 
 @contextmanager
-def _serve(command: Sequence[object], port: int) -> Iterator[int]:
+def serve(command: Sequence[object], port: int) -> Iterator[int]:
     with tempfile.TemporaryFile() as log:
         process = subprocess.Popen([str(word) for word in command], stdout=log, stderr=log)
         try:
@@ -79,7 +79,7 @@ def postgres(*, realistic: bool = False) -> Iterator[int]:
 @contextmanager
 def snowflake_emulator() -> Iterator[int]:
     port = free_port()
-    with _serve([sys.executable, EMULATORS / "fakesnow_server.py", port], port):
+    with serve([sys.executable, EMULATORS / "fakesnow_server.py", port], port):
         yield port
 
 
@@ -91,5 +91,5 @@ def bigquery_emulator() -> Iterator[int]:
     port = free_port()
     with tempfile.TemporaryDirectory(prefix="hindsight-bigquery-") as folder:
         options = ["--host", "127.0.0.1", "--port", port, "--grpc-port", free_port(), "--data-dir", folder]
-        with _serve([python, EMULATORS / "local_bigquery_server.py", *options], port):
+        with serve([python, EMULATORS / "local_bigquery_server.py", *options], port):
             yield port

@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from harness import servers
+from harness import servers, trino_server
 
 Row = dict[str, Any]
 
@@ -144,6 +144,28 @@ class BigQuery(Warehouse):
             self.client.delete_dataset(schema, delete_contents=True)
 
 
+class Trino(Warehouse):
+    name = "trino"
+
+    def __init__(self, port: int) -> None:
+        # A zone far from UTC, so that a time in the session's zone shows.
+        self.login = {"host": "127.0.0.1", "port": port, "user": "dbt", "timezone": "Pacific/Auckland"}
+        super().__init__({**self.login, "method": "none", "database": "lake"})
+
+    def _fetch(self, sql: str) -> tuple[list[str], list[Any]]:
+        import trino
+
+        with trino.dbapi.connect(**self.login, catalog="lake") as connection:
+            cursor = connection.cursor()
+            rows = cursor.execute(sql).fetchall()
+            return [column[0] for column in cursor.description or []], rows
+
+    def tables(self, schema: str) -> dict[str, str]:
+        """Trino reads every schema unless the filter is on the bare column."""
+        columns = "select table_name, table_type from information_schema.tables"
+        return _kinds(self.query(f"{columns} where table_schema = '{schema}'"))
+
+
 @contextmanager
 def open_postgres() -> Iterator[Warehouse]:
     with servers.postgres() as port:
@@ -174,3 +196,13 @@ def open_bigquery() -> Iterator[Warehouse]:
         login = {"method": "oauth-secrets", "token": "unused", "project": "local"}
         patience = {"job_retries": 0, "job_retry_deadline_seconds": 10, "job_execution_timeout_seconds": 120}
         yield BigQuery({**login, **patience, "api_endpoint": f"http://127.0.0.1:{port}"})
+
+
+@contextmanager
+def open_trino() -> Iterator[Warehouse]:
+    """The server on the loopback port HINDSIGHT_TRINO_PORT, or else a new one."""
+    if os.environ.get("HINDSIGHT_TRINO_PORT"):
+        yield Trino(int(os.environ["HINDSIGHT_TRINO_PORT"]))
+        return
+    with trino_server.trino() as port:
+        yield Trino(port)

@@ -15,11 +15,12 @@ SERVERS = {
     "postgres": warehouses.open_postgres,
     "snowflake": warehouses.open_snowflake,
     "bigquery": warehouses.open_bigquery,
+    "trino": warehouses.open_trino,
 }
 
 
 def pytest_addoption(parser):
-    parser.addoption("--warehouses", default="duckdb,postgres", help="comma-separated; also snowflake and bigquery")
+    parser.addoption("--warehouses", default="duckdb,postgres", help="comma-separated; also snowflake, bigquery, trino")
 
 
 def pytest_generate_tests(metafunc):

@@ -63,6 +63,8 @@ def _literal(value, warehouse_name):
         return "null"
     if isinstance(value, bool | int | float):
         return str(value)
+    if isinstance(value, datetime) and warehouse_name == "trino":
+        return f"timestamp '{value}'"
     if warehouse_name in ("snowflake", "bigquery"):
         return "'" + str(value).replace("\\", "\\\\").replace("'", "\\'").replace("\n", "\\n") + "'"
     return "'" + str(value).replace("'", "''") + "'"

@@ -14,7 +14,7 @@ LAYERS = [
     ["alert", "report", "upkeep", "import"],
     ["hooks.sql"],
 ]
-WAREHOUSES = ["duckdb", "postgres", "snowflake", "bigquery"]
+WAREHOUSES = ["duckdb", "postgres", "snowflake", "bigquery", "trino"]
 INTERNALS = (
     r"inner_dict|unrendered_config|macro_sql|adapter\.config|graph\.setdefault|cache_(added|dropped)|store_raw_result"
     r"|dbt\[|context\.get|operation\.\w+\.|_attr__|dbt_version\.startswith"

@@ -15,6 +15,20 @@
 {% endmacro %}
 
 
+{#
+    Calls the macro `action` with `argument`. Returns a dict with its `result`, or none if it raised an error.
+    Jinja has no try. But "is sequence" swallows any error in taking a length, and a loop's length runs its filter.
+    Only dbt 1 allows it. Use it only where a failed statement leaves no transaction to roll back.
+#}
+{% macro _attempt(action, argument) %}
+    {% set outcomes = [] %}
+    {% for step in ['measure', 'call'] if step == 'measure' or outcomes.append({'result': action(argument)}) %}
+        {% do loop is sequence %}
+    {% endfor %}
+    {{ return(outcomes[0] if outcomes else none) }}
+{% endmacro %}
+
+
 {# One of the graph's collections, for reading all of it. Newer dbt wraps them, and would serialize every node. #}
 {% macro _whole_collection(kind) %}
     {% set collection = graph.get(kind) or {} %}

@@ -11,6 +11,7 @@
         'view listings': 'for each schema, its views',
         'views left behind': "for each of the package's models, whether its view could not be brought up to date",
         'catalog': 'for each thread, what cloning has read from the catalog',
+        'table properties': 'for each catalog, the names of those that its tables can have',
         'own schemas': "identities of the schemas that are the target's own",
         'clone refusals': 'for each reason, the node that has printed it',
         'guard': 'is_dispatched, once dbt has called one of its overrides',

@@ -96,8 +96,8 @@
 {%- endmacro %}
 
 
-{# A share from 0 to 1, null where there is nothing to divide by. #}
-{% macro _share(part, whole) -%}
+{# Null where there is nothing to divide by. A float, because some warehouses round a division of exact numbers. #}
+{% macro _ratio(part, whole) -%}
     cast({{ part }} as {{ hindsight._column_types().float }}) / nullif({{ whole }}, 0)
 {%- endmacro %}
 

@@ -9,6 +9,7 @@
     {% set catalog_entry = hindsight._inspect_table(table) %}
     {% set history = {'table': table, 'catalog_entry': catalog_entry, 'environment': wanted, 'latest': none} %}
     {% if not catalog_entry.columns %}
+        {% do hindsight._require_fit_catalog(table) %}
         {{ return(history) }}
     {% endif %}
 

@@ -1,6 +1,7 @@
 {#
     Creates `table` if it is missing and adds the columns that it lacks, as far as the role may. A current table gets
-    no DDL. Returns its catalog entry as it then stands, with `is_new` and the columns that are still `missing`.
+    no DDL. Returns its catalog entry as it then stands, with `is_new`, the columns that are still `missing`, and the
+    `failure` to make it, where that is known.
 #}
 {% macro _prepare_table(table, columns) %}
     {% set catalog_entry = hindsight._catalog_entry(table, columns) %}
@@ -9,9 +10,11 @@
 
 
 {% macro _complete_table(table, columns, catalog_entry) %}
-    {% if not catalog_entry.columns and 'create' not in catalog_entry.denied %}
-        {% do hindsight._create_table(table, columns, catalog_entry) %}
-        {{ return(dict(catalog_entry, columns=columns | list, missing=[], is_new=true)) }}
+    {% set unfitness = none if catalog_entry.columns else hindsight._why_catalog_is_unfit(table) %}
+    {% if unfitness %}
+        {{ return(dict(catalog_entry, failure={'reason': unfitness})) }}
+    {% elif not catalog_entry.columns and 'create' not in catalog_entry.denied %}
+        {{ return(hindsight._create_table(table, columns, catalog_entry)) }}
     {% elif catalog_entry.columns and 'alter' not in catalog_entry.denied %}
         {% do hindsight._extend_table(table, columns, catalog_entry) %}
         {# The warehouse may have put the change off. #}
@@ -31,15 +34,20 @@
     {% set statements = hindsight._begin_ddl(table, not catalog_entry.has_schema)
         + hindsight._create_lasting_table(table, hindsight._column_definitions(columns | list, columns)) %}
     {% set indexes = hindsight._index_history(table) if table.identifier == 'hindsight_results' else [] %}
-    {% do hindsight._commit(statements + indexes) %}
+    {% set failure = hindsight._try_commit(statements + indexes) %}
+    {% if failure %}
+        {{ return(dict(catalog_entry, failure=failure)) }}
+    {% endif %}
+
     {% do hindsight._add_to_dbt_cache(table.incorporate(dbt_created=true)) %}
+    {{ return(dict(catalog_entry, columns=columns | list, missing=[], is_new=true)) }}
 {% endmacro %}
 
 
 {% macro _extend_table(table, columns, catalog_entry) %}
     {% set statements = hindsight._add_columns(table, hindsight._column_definitions(catalog_entry.missing, columns)) %}
     {% if statements %}
-        {% do hindsight._commit(hindsight._begin_ddl(table, false) + statements) %}
+        {% do hindsight._try_commit(hindsight._begin_ddl(table, false) + statements) %}
     {% endif %}
 {% endmacro %}
 
@@ -57,7 +65,10 @@
 {# The staging model's pre-hook: its view needs the table before the first run has ended. #}
 {% macro _prepare_history_beside(staging) %}
     {% if execute and hindsight._is_supported() %}
-        {% do hindsight._prepare_table(hindsight._history_table(staging), hindsight._history_columns()) %}
+        {% set prepared = hindsight._prepare_table(hindsight._history_table(staging), hindsight._history_columns()) %}
+        {% if prepared.failure %}
+            {% do hindsight._say('there is no history table, because ' ~ prepared.failure.reason) %}
+        {% endif %}
     {% endif %}
     {{ return('') }}
 {% endmacro %}

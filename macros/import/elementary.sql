@@ -90,7 +90,7 @@
     {% set completed_at = hindsight._source_time(table, 'execute_completed_at') %}
     {% set values = dict(
         hindsight._elementary_result_values(table),
-        execution_seconds='(' ~ dbt.datediff(started_at, completed_at, 'millisecond') ~ ') / 1000.0',
+        execution_seconds=hindsight._ratio(dbt.datediff(started_at, completed_at, 'millisecond'), 1000),
         message=hindsight._source_text(table, 'error'),
         max_loaded_at=has_rows ~ hindsight._source_time(table, 'max_loaded_at') ~ ' end',
         age_seconds=has_rows ~ table.columns.max_loaded_at_time_ago_in_s ~ ' end'

@@ -23,6 +23,7 @@
         'dry_run': hindsight._read_flag('dry_run', dry_run),
     } %}
     {% set table = hindsight._own_history_table() %}
+    {% do hindsight._require_fit_catalog(table) %}
 
     {% set reader = readers[source_name] %}
     {% set origin = dict(reader(request), name=source_name, project=request.from_project) %}

@@ -16,7 +16,7 @@
     {% set errors = hindsight._masked_errors(plan) %}
     {% set rows = hindsight._described_nodes(survey.matches) + errors.rows %}
     {% set kinds = hindsight._lookup_columns() %}
-    {% set lookup = table.incorporate(path={'identifier': 'hindsight_import_' ~ local_md5(invocation_id)}) %}
+    {% set lookup = hindsight._scratch_table(table, 'import') %}
     {% set destination = {
         'table': lookup, 'catalog_entry': dict(catalog_entry, columns=kinds | list), 'kinds': kinds, 'computed': {},
     } %}

@@ -49,12 +49,8 @@
             case when row_number() over (partition by {{ partitions | join(', ') }} order by hindsight_copies) = 1
                 then 1 else 0 end as hindsight_is_first
             {%- for column in columns %},
-            {%- set value = hindsight._any_as_text(hindsight._quote(column)) %}
-            case
-                when min({{ value }}) {{ per_key }} != max({{ value }}) {{ per_key }} then 1
-                when count({{ value }}) {{ per_key }} not in (0, hindsight_copies) then 1
-                else 0
-            end as hindsight_differs_{{ loop.index }}
+            case when {{ hindsight._varies(hindsight._quote(column), per_key) }} then 1 else 0 end
+                as hindsight_differs_{{ loop.index }}
             {%- endfor %}
         from (
             select keyed.*, count(*) {{ per_key }} as hindsight_copies

@@ -17,6 +17,9 @@
 {% macro _keep_view_current(view) %}
     {% if not hindsight._is_supported() or hindsight._reads_view_left_behind() %}
         {{ return('NOT UPDATED') }}
+    {% elif hindsight._why_no_history_here() %}
+        {% do hindsight._say('the marts were not built, because ' ~ hindsight._why_no_history_here()) %}
+        {{ return('NOT UPDATED') }}
     {% endif %}
 
     {% set existing = load_cached_relation(view) %}
@@ -143,6 +146,7 @@
         'rights': "Run this as the role that owns the package's schema: " ~ rebuild,
         'upstream': 'What it reads is out of date. Run: ' ~ rebuild,
         'shape': 'Run "' ~ drop ~ ' cascade", then ' ~ rebuild ~ ', and make your own views on it again.',
+        'catalog': 'To get the marts as tables, put in dbt_project.yml: models: {hindsight: {+materialized: table}}',
         'foreign': 'If it is yours, give the model ' ~ model.name ~ ' another +alias. If not, drop it.',
     } %}
     {% set what = ' was kept as it is' if existing else ' was not built' %}

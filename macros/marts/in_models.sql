@@ -13,7 +13,18 @@
 {% endmacro %}
 
 
-{# A project's `+enabled: true` overrides ours, so on an unsupported adapter each model is this. #}
+{% macro _can_read_history() %}
+    {{ return(hindsight._is_supported() and not hindsight._why_no_history_here()) }}
+{% endmacro %}
+
+
+{% macro _why_no_history_here() %}
+    {% set staging = hindsight._staging_node() if execute else none %}
+    {{ return(hindsight._why_catalog_is_unfit(hindsight._history_table(staging)) if staging else none) }}
+{% endmacro %}
+
+
+{# A project's `+enabled` and `+materialized` override ours. So where there can be no history, each model is this. #}
 {% macro _placeholder_model() -%}
-    select 'hindsight does not support this adapter' as notice
+    select 'hindsight does not support this adapter or catalog' as notice
 {%- endmacro %}

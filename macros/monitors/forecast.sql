@@ -120,7 +120,8 @@ ratios as (
 
     select
         *,
-        cast(floor(period_number / {{ calendar.block }}.0) as {{ hindsight._column_types().integer }}) as block_number,
+        cast(floor({{ hindsight._ratio('period_number', calendar.block) }}) as {{ hindsight._column_types().integer }})
+            as block_number,
         case when sign(past_value) = sign(slot_value) then past_value / nullif(slot_value, 0) end as ratio
 
     from patterns
@@ -251,7 +252,7 @@ usual_misses as (
 errors as (
 
     -- A short past makes its own forecasts look better than they are.
-    select *, coalesce(usual_miss, 0) * sqrt({{ calendar.past }}.0 / nullif(past_periods, 0)) as usual_error
+    select *, coalesce(usual_miss, 0) * sqrt({{ hindsight._ratio(calendar.past, 'past_periods') }}) as usual_error
     from usual_misses
 
 )

@@ -8,7 +8,7 @@
     {% set measures = {
         'volume': 'sum(' ~ monitor.count_column ~ ')' if monitor.count_column else 'count(*)',
         'metric': monitor.metric,
-        'null': hindsight._share('count(*) - count(' ~ monitor.column_name ~ ')', 'count(*)'),
+        'null': hindsight._ratio('count(*) - count(' ~ monitor.column_name ~ ')', 'count(*)'),
     } %}
     {{ return('cast(' ~ measures[monitor.kind] ~ ' as ' ~ hindsight._column_types().float ~ ')') }}
 {% endmacro %}
@@ -43,13 +43,10 @@
 {% endmacro %}
 
 
-{#
-    A filter that prunes partitions: the bare column against dates in quotes, which take the column's own type.
-    It has days to spare, since the warehouse reads those dates in a zone of its own.
-#}
+{# A filter that prunes partitions. It has days to spare, since the warehouse reads its dates in a zone of its own. #}
 {% macro _roughly_between(column, start, end) -%}
-    ({{ column }}) >= '{{ hindsight._format_seconds(start - 2 * 86400, "%Y-%m-%d") }}'
-        and ({{ column }}) < '{{ hindsight._format_seconds(end + 3 * 86400, "%Y-%m-%d") }}'
+    ({{ column }}) >= {{ hindsight._date_literal(hindsight._format_seconds(start - 2 * 86400, '%Y-%m-%d')) }}
+        and ({{ column }}) < {{ hindsight._date_literal(hindsight._format_seconds(end + 3 * 86400, '%Y-%m-%d')) }}
 {%- endmacro %}
 
 

@@ -4,7 +4,8 @@
 {%- set group = 'over (partition by ' ~ hindsight._series_keys(monitor) ~ ')' -%}
 {#- A share of few rows varies by chance alone. -#}
 {%- set by_chance = '3 * sqrt(abs(expected_value * (1 - expected_value)) / nullif(row_count, 0))' -%}
-{%- set null_margin = 'greatest(' ~ limits.min_null_change ~ ', 3.0 / nullif(row_count, 0), ' ~ by_chance ~ ')' -%}
+{%- set three_rows = hindsight._ratio(3, 'row_count') -%}
+{%- set null_margin = 'greatest(' ~ limits.min_null_change ~ ', ' ~ three_rows ~ ', ' ~ by_chance ~ ')' -%}
 {%- set drop_margin = null_margin if monitor.kind == 'null' else limits.min_drop ~ ' * abs(expected_value)' -%}
 {#- Busy days are common in counts. A metric can be negative, so its margin is the same both ways. -#}
 {%- set spike_margin = limits.min_spike ~ ' * abs(expected_value)' if monitor.kind == 'volume' else drop_margin -%}

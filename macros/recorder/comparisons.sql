@@ -15,7 +15,7 @@
     {% for batch in compared | batch(100) %}
         {% do statements.append(hindsight._comparison_update(history, invocation, batch, columns) | trim) %}
     {% endfor %}
-    {% do hindsight._commit(statements) %}
+    {% do hindsight._commit_or_say(statements, 'failure_causes lacks what changed and how production did') %}
 {% endmacro %}
 
 

@@ -21,7 +21,7 @@
         {% endif %}
     {% endfor %}
     {% if statements %}
-        {% do hindsight._commit(statements) %}
+        {% do hindsight._commit_or_say(statements, 'earlier rows stay') %}
     {% endif %}
 {% endmacro %}
 

@@ -26,7 +26,10 @@
 {% endmacro %}
 
 
-{% macro _say_right_is_missing(table, catalog_entry) %}
+{% macro _say_why_not_writable(table, catalog_entry) %}
+    {%- if catalog_entry.failure %}
+        {{- return(hindsight._say_not_recorded(catalog_entry.failure.reason)) }}
+    {%- endif %}
     {%- set right = 'insert into ' if catalog_entry.columns else 'create ' %}
     {{- return(hindsight._say_not_recorded('this connection may not ' ~ right ~ table ~ '.', 'Grant that right')) }}
 {% endmacro %}

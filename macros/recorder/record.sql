@@ -9,15 +9,17 @@
     {%- set kinds = hindsight._history_columns() %}
     {%- set catalog_entry = hindsight._prepare_table(table, kinds) %}
     {%- if not catalog_entry.columns or 'insert' in catalog_entry.denied %}
-        {{- return(hindsight._say_right_is_missing(table, catalog_entry)) }}
+        {{- return(hindsight._say_why_not_writable(table, catalog_entry)) }}
     {%- endif %}
 
     {%- set result_count = rows | rejectattr('is_inferred') | list | length %}
     {%- set first_row = {'result_count': result_count, 'project_nodes': hindsight._graph_keys()} %}
     {%- set computed = {'stored_at': hindsight._insert_time(table, invocation)} %}
     {%- set history = {'table': table, 'catalog_entry': catalog_entry, 'kinds': kinds, 'computed': computed} %}
-    {%- do hindsight._commit(hindsight._insert_statements(history, invocation, rows, first_row)) %}
-    {%- if hindsight._setting('hindsight_latest_only_environments') %}
+    {%- set failure = hindsight._try_commit(hindsight._insert_statements(history, invocation, rows, first_row)) %}
+    {%- if failure %}
+        {{- return(hindsight._say_not_recorded(failure.reason)) }}
+    {%- elif hindsight._setting('hindsight_latest_only_environments') %}
         {%- do hindsight._delete_earlier_runs(history, invocation, rows) %}
     {%- endif %}
 

@@ -51,7 +51,7 @@
         select
             unique_id,
             {{ dbt.listagg(hindsight._packed_day(), "''", 'order by day_number') }} as cells,
-            {{ hindsight._share(
+            {{ hindsight._ratio(
                 'sum(case when is_whole then passed end)', 'sum(case when is_whole then results - skipped end)'
             ) }} as rate,
             sum(case when is_whole then total_seconds end) as total_seconds,
@@ -126,7 +126,7 @@
     || case when results > 1 then {{ hindsight._number_as_text('results') }} else '' end
     || case when results > 1 and passed < results then '.' || {{ counts }} else '' end
     || coalesce('[' || reading || ']', '')
-    || substr({{ letters }}, cast(floor(duration_step / 26.0) + 1 as integer), 1)
+    || substr({{ letters }}, cast(floor({{ hindsight._ratio('duration_step', 26) }}) + 1 as integer), 1)
     || substr({{ letters }}, cast(mod(duration_step, 26) + 1 as integer), 1)
 {%- endmacro %}
 

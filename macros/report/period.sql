@@ -33,7 +33,7 @@
     {{ return({
         'history': history,
         'start': start,
-        'day_number': dbt.datediff(start, 'executed_at', 'day'),
+        'day_number': dbt.datediff(start, 'cast(executed_at as date)', 'day'),
         'rows': hindsight._environment_rows(history, in_period),
         'rows_before': hindsight._environment_rows(history, 'executed_at >= ' ~ earlier_start ~ ' and ' ~ is_earlier),
         'rows_with_past': hindsight._environment_rows(history, is_needed),

@@ -62,13 +62,14 @@
 
 {# In the order of _insert_samples's columns. #}
 {% macro _sample_select(invocation, row, node, limit) -%}
+    {%- set failures = hindsight._node_relation(node) -%}
     select
         {{ hindsight._text_literal(local_md5(invocation.invocation_id ~ row.unique_id)) }},
         {{ hindsight._text_literals([invocation.project_name, invocation.environment, row.unique_id, row.name]) }},
         {{ hindsight._time_literal(row.executed_at) }},
         {{ hindsight._time_literal(invocation.recorded_at) }},
-        {{ hindsight._row_as_json('hindsight_row') }}
-    from (select * from {{ hindsight._node_relation(node) }} limit {{ limit }}) as hindsight_row
+        {{ hindsight._row_as_json('hindsight_row', failures) }}
+    from (select * from {{ failures }} limit {{ limit }}) as hindsight_row
 {%- endmacro %}
 
 
@@ -85,7 +86,9 @@
     } %}
     {% set table = hindsight._samples_table() %}
     {% set catalog_entry = hindsight._prepare_table(table, columns) %}
-    {% if not catalog_entry.columns or 'insert' in catalog_entry.denied %}
+    {% if catalog_entry.failure %}
+        {{ return(hindsight._say('no rows were sampled, because ' ~ catalog_entry.failure.reason)) }}
+    {% elif not catalog_entry.columns or 'insert' in catalog_entry.denied %}
         {{ return(hindsight._say('no rows were sampled, because this connection may not write to ' ~ table ~ '.')) }}
     {% endif %}
 
@@ -94,5 +97,5 @@
     {% for batch in selects | batch(50) %}
         {% do statements.append(insert ~ batch | join('\nunion all\n')) %}
     {% endfor %}
-    {% do hindsight._commit(statements) %}
+    {% do hindsight._commit_or_say(statements, 'rows were not sampled') %}
 {% endmacro %}

@@ -75,7 +75,7 @@
 
 {# Whether a struct gains or loses fields where dbt treats them as columns. on_schema_change decides about that. #}
 {% macro _changes_fields(incoming_type, stored_type) %}
-    {% set field = '[<,]\\s*`?(\\w+)`? ' %}
+    {% set field = '[<(,]\\s*[`"]?(\\w+)[`"]? ' %}
     {% set differ = modules.re.findall(field, incoming_type) | sort != modules.re.findall(field, stored_type) | sort %}
     {{ return(differ and hindsight._type_rules().has_positional_structs) }}
 {% endmacro %}

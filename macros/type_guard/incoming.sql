@@ -1,6 +1,6 @@
 {#
     Where the guard reads the incoming rows. Each of these checks them. `incoming` has a `relation`, or a `query`
-    with its `columns`; and for a snapshot `where`, the `ignored` columns, and its `deletions`.
+    with its `columns`; and for a snapshot `where`, the `ignored` columns, its `deletions`, and what dbt has `staged`.
 #}
 
 {# An incremental model whose rows dbt has put into a temporary relation. #}

@@ -13,7 +13,9 @@
         {{ return({'family': 'array', 'element': hindsight._parse_type(element), 'length': length | int or none}) }}
     {% endfor %}
 
-    {% for wrapper, inside in modules.re.findall('(?is)^(array|struct|object|map|enum)\\s*[(<](.*)[)>]$', name) %}
+    {# A row whose fields have no names is a family of its own. #}
+    {% set wrappers = 'array|struct|object|row(?=\\(")|map|enum' %}
+    {% for wrapper, inside in modules.re.findall('(?is)^(' ~ wrappers ~ ')\\s*[(<](.*)[)>]$', name) %}
         {% if wrapper | lower == 'array' %}
             {{ return({'family': 'array', 'element': hindsight._parse_type(inside), 'length': none}) }}
         {% elif wrapper | lower == 'enum' %}

@@ -62,7 +62,7 @@
     {%- endset %}
     {% set deleted_ids = 'select ' ~ names.dbt_scd_id ~ ' from ' ~ staged ~ " where dbt_change_type = 'delete'" %}
     {% set deletions = table ~ ' where ' ~ names.dbt_scd_id ~ ' in (' ~ deleted_ids ~ ')' %}
-    {{ return({'query': query, 'columns': own.columns, 'deletions': deletions}) }}
+    {{ return({'query': query, 'columns': own.columns, 'deletions': deletions, 'staged': staged}) }}
 {% endmacro %}
 
 

@@ -24,8 +24,8 @@
     {% do hindsight._note_stopped_node(model, findings) %}
     {% set advice = hindsight._ways_forward(model, table, findings) %}
     {% set backup_note = hindsight._back_up(table, hindsight._incoming_rows(incoming), comparison, findings) %}
-    {% if model.language == 'python' %}
-        {% do hindsight._drop_python_staging(incoming.relation) %}
+    {% if incoming.staged or incoming.relation %}
+        {% do hindsight._drop_staging(incoming.staged or incoming.relation) %}
     {% endif %}
 
     {% set changes = hindsight._count_text(findings | length, 'column type') %}

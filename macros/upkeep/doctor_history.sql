@@ -16,7 +16,15 @@
     {% endif %}
 
     {% set table = hindsight._history_table(staging) %}
+    {% set unfitness = hindsight._why_catalog_is_unfit(table) %}
+    {% if unfitness %}
+        {{ return(findings + [hindsight._finding(level, 'Nothing is recorded, because ' ~ unfitness)]) }}
+    {% endif %}
+
     {% set catalog_entry = hindsight._catalog_entry(table, hindsight._history_columns()) %}
+    {% for right in ['select', 'insert'] if catalog_entry.columns and not hindsight._may(right, table) %}
+        {% do catalog_entry.update(denied=catalog_entry.denied + [right]) %}
+    {% endfor %}
     {% do findings.extend(hindsight._check_rights(table, catalog_entry, level)) %}
     {% if 'select' not in catalog_entry.denied %}
         {% do findings.extend(hindsight._check_table(table, catalog_entry)) %}
@@ -62,6 +70,11 @@
     {% set stop_expiry = hindsight._statement_to_stop_expiry(table) if catalog_entry.columns else none %}
     {% if stop_expiry %}
         {% do findings.append(hindsight._finding('note', table ~ ' is set to expire.', stop_expiry)) %}
+    {% endif %}
+
+    {% set compaction = hindsight._statements_to_compact(table) if catalog_entry.columns else [] %}
+    {% if compaction %}
+        {% do findings.append(hindsight._finding('note', table ~ ' has many small files.', compaction | join('; '))) %}
     {% endif %}
     {{ return(findings) }}
 {% endmacro %}

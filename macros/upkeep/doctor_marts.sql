@@ -1,6 +1,6 @@
 {% macro _check_marts() %}
     {% set models = hindsight._built_models() %}
-    {% if not models %}
+    {% if not models or not hindsight._can_read_history() %}
         {{ return([]) }}
     {% endif %}
 

@@ -10,8 +10,9 @@
     {% set dry_run = hindsight._read_flag('dry_run', dry_run) %}
     {% do hindsight._require_support() %}
 
-    {# The guard makes backups even where the models, and so the history, are disabled. #}
-    {% set history = hindsight._open_history(environment) if hindsight._staging_node() else {} %}
+    {# The guard makes backups even where the models are disabled, or there can be no history. #}
+    {% set has_history = hindsight._staging_node() and hindsight._can_read_history() %}
+    {% set history = hindsight._open_history(environment) if has_history else {} %}
     {% set environment = history.environment or environment or hindsight._environment() %}
     {% set cutoff = hindsight._hours_before(hindsight._clock(), keep_days * 24) %}
 

@@ -131,18 +131,11 @@
     invocation, so it goes last: a run that is cut off is never listed.
 #}
 {% macro bigquery__hindsight_insert_in_parts(table, insert, literals) %}
-    {% set parts = table.incorporate(path={'identifier': 'hindsight_parts_' ~ local_md5(invocation_id)}) %}
+    {% set parts = hindsight._scratch_table(table, 'parts') %}
     {% if literals | length == 1 or not hindsight._bigquery_try_to_create_parts(parts) %}
         {{ return(hindsight.default__hindsight_insert_in_parts(table, insert, literals | reverse | list)) }}
     {% endif %}
-
-    {% set statements = [] %}
-    {% for literal in literals %}
-        {% do statements.append('insert into ' ~ parts ~ ' (part) values (' ~ literal ~ ')') %}
-    {% endfor %}
-    {% do statements.append(insert ~ parts ~ ' cross join ' ~ hindsight._json_rows('part').rows) %}
-    {% do statements.append('drop table ' ~ parts) %}
-    {{ return(statements) }}
+    {{ return(hindsight._insert_through(parts, insert, literals)) }}
 {% endmacro %}
 
 {# Whether the table was made. Whatever the error, the parts can still be inserted without it. #}
@@ -211,7 +204,7 @@
     if({{ expression }} is null, null, format('%t', {{ expression }}))
 {%- endmacro %}
 
-{% macro bigquery__hindsight_row_as_json(alias) -%}
+{% macro bigquery__hindsight_row_as_json(alias, table) -%}
     to_json_string({{ alias }})
 {%- endmacro %}
 
@@ -475,11 +468,7 @@
 
 {# A new field is left to on_schema_change. #}
 {% macro bigquery__hindsight_struct_misfit(value, stored, conditions) %}
-    {% set shared = [] %}
-    {% for name in conditions if name in stored.fields %}
-        {% do shared.append(conditions[name]) %}
-    {% endfor %}
-    {{ return('(' ~ shared | join(' or ') ~ ')' if shared else 'false') }}
+    {{ return(hindsight._shared_fields_misfit(stored, conditions)) }}
 {% endmacro %}
 
 {# A cast takes no sizes here. #}

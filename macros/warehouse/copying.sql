@@ -7,8 +7,7 @@
 
 {# Where no transaction can undo the drop, a clone under another name first shows that cloning works. #}
 {% macro _clone_after_trial(create, from, to, drop_existing) %}
-    {% set trial_name = 'hindsight_trial_' ~ local_md5(invocation_id ~ to.identifier) %}
-    {% set trial = to.incorporate(path={'identifier': trial_name}) %}
+    {% set trial = hindsight._scratch_table(to, 'trial') %}
     {{ return([
         create ~ ' ' ~ trial ~ ' clone ' ~ from,
         drop_existing,

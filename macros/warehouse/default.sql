@@ -18,6 +18,10 @@
     {{ return(false) }}
 {% endmacro %}
 
+{% macro default__hindsight_why_catalog_is_unfit(table) %}
+    {{ return(none) }}
+{% endmacro %}
+
 {% macro default__hindsight_column_types() %}
     {{ return({
         'text': 'text',
@@ -138,6 +142,12 @@
     cast({{ expression }} as varchar)
 {%- endmacro %}
 
+{% macro default__hindsight_varies(expression, window) -%}
+    {%- set text = hindsight._any_as_text(expression) -%}
+    min({{ text }}) {{ window }} != max({{ text }}) {{ window }}
+        or count({{ text }}) {{ window }} not in (0, count(*) {{ window }})
+{%- endmacro %}
+
 {% macro default__hindsight_partition_key(expression) %}
     {{ return(expression) }}
 {% endmacro %}
@@ -146,7 +156,7 @@
     {{ return(false) }}
 {% endmacro %}
 
-{% macro default__hindsight_row_as_json(alias) %}
+{% macro default__hindsight_row_as_json(alias, table) %}
     {% do hindsight._missing_from_warehouse('row_as_json') %}
 {% endmacro %}
 
@@ -301,6 +311,14 @@
     {{ return('(' ~ conditions.values() | join(' or ') ~ ')') }}
 {% endmacro %}
 
+{% macro _shared_fields_misfit(stored, conditions) %}
+    {% set shared = [] %}
+    {% for name in conditions if name in stored.fields %}
+        {% do shared.append(conditions[name]) %}
+    {% endfor %}
+    {{ return('(' ~ shared | join(' or ') ~ ')' if shared else 'false') }}
+{% endmacro %}
+
 {% macro default__hindsight_cast_to_write(value, type) %}
     {{ return('cast(' ~ value ~ ' as ' ~ hindsight._show_type(type) ~ ')') }}
 {% endmacro %}
@@ -326,7 +344,7 @@
     {{ return('create table ' ~ table ~ ' as ' ~ query ~ ';\ncomment on table ' ~ table ~ ' is ' ~ comment) }}
 {% endmacro %}
 
-{% macro default__hindsight_drop_python_staging(relation) %}
+{% macro default__hindsight_drop_staging(relation) %}
 {% endmacro %}
 
 
@@ -334,6 +352,10 @@
 
 {% macro default__hindsight_statement_to_stop_expiry(table) %}
     {{ return(none) }}
+{% endmacro %}
+
+{% macro default__hindsight_statements_to_compact(table) %}
+    {{ return([]) }}
 {% endmacro %}
 
 {% macro default__hindsight_statement_to_give_schema(schema) -%}
@@ -353,6 +375,11 @@
 
 {% macro default__hindsight_is_date(expression) -%}
     length(cast({{ expression }} as {{ hindsight._column_types().text }})) = 10
+{%- endmacro %}
+
+{# Text takes the type of the column beside it. #}
+{% macro default__hindsight_date_literal(text) -%}
+    '{{ text }}'
 {%- endmacro %}
 
 {% macro default__hindsight_numbers_between(first, last) %}

@@ -85,7 +85,7 @@
 
 {# ---- Triage ---- #}
 
-{% macro duckdb__hindsight_row_as_json(alias) -%}
+{% macro duckdb__hindsight_row_as_json(alias, table) -%}
     cast(to_json({{ alias }}) as text)
 {%- endmacro %}
 
@@ -273,8 +273,11 @@
     {% do hindsight.default__hindsight_create_private_schema(table) %}
 {% endmacro %}
 
-{# dbt-duckdb stages the rows in a real table. #}
-{% macro duckdb__hindsight_drop_python_staging(relation) %}
+{# dbt-duckdb stages a Python model's rows in a real table. #}
+{% macro duckdb__hindsight_drop_staging(relation) %}
+    {% if model.language != 'python' %}
+        {{ return(none) }}
+    {% endif %}
     {% set drop = 'drop table if exists ' ~ relation.render() %}
     {% do hindsight._execute('rollback;\n' ~ drop ~ ';\nbegin' if hindsight._duckdb_is_in_transaction() else drop) %}
 {% endmacro %}

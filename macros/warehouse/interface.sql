@@ -12,6 +12,14 @@
 {% endmacro %}
 
 {#
+    None, unless the catalog of the history `table` cannot hold it. Then the reason and the cure, to follow "because".
+    Each of the package's models asks, so it must send nothing once the table exists.
+#}
+{% macro _why_catalog_is_unfit(table) %}
+    {{ return(adapter.dispatch('hindsight_why_catalog_is_unfit', 'hindsight')(table)) }}
+{% endmacro %}
+
+{#
     The type for each kind of stored column: text, integer (64 bits), float (64 bits), boolean, and timestamp
     (microseconds, and no session setting shifts it). dbt's own type macros give narrower or session-dependent types.
 #}
@@ -33,7 +41,7 @@
 {% endmacro %}
 
 {#
-    The table's catalog entry, in at most one statement: `columns` (lower case; empty if the table is missing),
+    The table's catalog entry, in one statement if it exists: `columns` (lower case; empty if the table is missing),
     `has_schema`, and `denied`: those of create, insert, select, update, delete and alter that are sure to fail.
     Optionally `lacks_unicode`, if the database cannot hold every character.
 #}
@@ -41,9 +49,13 @@
     {{ return(adapter.dispatch('hindsight_inspect_table', 'hindsight')(table)) }}
 {% endmacro %}
 
-{# Runs the statements and commits them: all or none, if the warehouse has transactions. Returns nothing. #}
-{% macro _commit(statements) %}
-    {% do adapter.dispatch('hindsight_commit', 'hindsight')(statements) %}
+{#
+    Runs the statements and commits them: all or none, if the warehouse has transactions. Where an error can be caught,
+    hindsight_commit may return a dict with its `reason`, a whole sentence, and the hook then leaves the run green.
+#}
+{% macro _try_commit(statements) %}
+    {% set failure = adapter.dispatch('hindsight_commit', 'hindsight')(statements) %}
+    {{ return(failure if failure is mapping else none) }}
 {% endmacro %}
 
 {# Statements that let concurrent processes take turns at DDL, and then make the table's schema if asked. #}
@@ -126,7 +138,7 @@
 {#
     Makes `view` from `query` in the model's transaction, in the place of `existing` (a relation, or none), and drops
     nothing else. If the model has grants, the old ones must go, unless dbt's copy_grants says that they stay.
-    Returns none, or the `kind` of refusal (busy, rights, upstream or shape) and its `reason`.
+    Returns none, or the `kind` of refusal (busy, rights, upstream, shape or catalog) and its `reason`.
 #}
 {% macro _replace_view(view, query, existing) %}
     {{ return(adapter.dispatch('hindsight_replace_view', 'hindsight')(view, query, existing)) }}
@@ -145,9 +157,14 @@
 
 {# ---- Triage ---- #}
 
-{# SQL for a value of any type as text, which differs whenever the values do. #}
+{# SQL for a value as text, which differs whenever the values do. The default of `varies` gives it any type. #}
 {% macro _any_as_text(expression) %}
     {{ return(adapter.dispatch('hindsight_any_as_text', 'hindsight')(expression)) }}
+{% endmacro %}
+
+{# SQL that is true if a value of any type, or its being null, differs among the rows of `window`: "over (...)". #}
+{% macro _varies(expression, window) %}
+    {{ return(adapter.dispatch('hindsight_varies', 'hindsight')(expression, window)) }}
 {% endmacro %}
 
 {# SQL to partition and sort a window by, so that rows with equal values of any type come together. #}
@@ -160,9 +177,9 @@
     {{ return(adapter.dispatch('hindsight_bills_by_column', 'hindsight')()) }}
 {% endmacro %}
 
-{# SQL for the whole row of the table called `alias`, as JSON text. #}
-{% macro _row_as_json(alias) %}
-    {{ return(adapter.dispatch('hindsight_row_as_json', 'hindsight')(alias)) }}
+{# SQL for a whole row of `table`, which the query calls `alias`, as JSON text. #}
+{% macro _row_as_json(alias, table) %}
+    {{ return(adapter.dispatch('hindsight_row_as_json', 'hindsight')(alias, table)) }}
 {% endmacro %}
 
 {#
@@ -334,9 +351,9 @@
     {{ return(adapter.dispatch('hindsight_create_commented_table', 'hindsight')(table, query, comment)) }}
 {% endmacro %}
 
-{# Drops the relation in which dbt staged a Python model's rows, if an error would leave it behind. Returns nothing. #}
-{% macro _drop_python_staging(relation) %}
-    {% do adapter.dispatch('hindsight_drop_python_staging', 'hindsight')(relation) %}
+{# Drops the relation in which dbt staged the node's rows, if an error would leave it behind. Returns nothing. #}
+{% macro _drop_staging(relation) %}
+    {% do adapter.dispatch('hindsight_drop_staging', 'hindsight')(relation) %}
 {% endmacro %}
 
 
@@ -345,6 +362,11 @@
 {# The statement that stops the table from expiring, or none if it does not expire. #}
 {% macro _statement_to_stop_expiry(table) %}
     {{ return(adapter.dispatch('hindsight_statement_to_stop_expiry', 'hindsight')(table)) }}
+{% endmacro %}
+
+{# Statements that merge the table's many small files, or an empty list if there is no need. #}
+{% macro _statements_to_compact(table) %}
+    {{ return(adapter.dispatch('hindsight_statements_to_compact', 'hindsight')(table)) }}
 {% endmacro %}
 
 {# The statement with which an administrator makes a schema for the target's role. #}
@@ -371,6 +393,11 @@
 {# SQL that is true if the value is a date, and false if it is a timestamp. #}
 {% macro _is_date(expression) %}
     {{ return(adapter.dispatch('hindsight_is_date', 'hindsight')(expression)) }}
+{% endmacro %}
+
+{# A constant for a date such as 2026-01-31. Compared with a bare date or timestamp, it lets partitions be skipped. #}
+{% macro _date_literal(text) %}
+    {{ return(adapter.dispatch('hindsight_date_literal', 'hindsight')(text)) }}
 {% endmacro %}
 
 {# `rows`, a from-clause item with a row for each whole number from `first` to `last`, and the number's `value`. #}

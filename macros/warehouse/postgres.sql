@@ -201,7 +201,7 @@
 
 {# ---- Triage ---- #}
 
-{% macro postgres__hindsight_row_as_json(alias) -%}
+{% macro postgres__hindsight_row_as_json(alias, table) -%}
     cast(to_json({{ alias }}) as text)
 {%- endmacro %}
 

@@ -74,7 +74,7 @@
 
 {# ---- Triage ---- #}
 
-{% macro snowflake__hindsight_row_as_json(alias) -%}
+{% macro snowflake__hindsight_row_as_json(alias, table) -%}
     to_json(object_construct_keep_null({{ alias }}.*))
 {%- endmacro %}
 

@@ -7,6 +7,23 @@
 {% endmacro %}
 
 
+{% macro _commit(statements) %}
+    {% set failure = hindsight._try_commit(statements) %}
+    {% if failure %}
+        {% do hindsight._fail(failure.reason) %}
+    {% endif %}
+{% endmacro %}
+
+
+{# For a hook's lesser writes, which are not worth a red run. #}
+{% macro _commit_or_say(statements, consequence) %}
+    {% set failure = hindsight._try_commit(statements) %}
+    {% if failure %}
+        {% do hindsight._say(consequence ~ ', because ' ~ failure.reason) %}
+    {% endif %}
+{% endmacro %}
+
+
 {# Rows as dicts. Their keys are lower case, since some warehouses answer in upper case. #}
 {% macro _query(sql) %}
     {% set table = hindsight._execute(sql, fetch=true) %}
@@ -19,29 +36,10 @@
 {% endmacro %}
 
 
-{# For a script: statements that need this right to one of the package's tables, and change nothing. #}
-{% macro _trial_statements(right, table) %}
-    {% set scratch = table.incorporate(path={'identifier': 'hindsight_trial_' ~ local_md5(invocation_id)}) %}
-    {% set no_rows = 'select project_name from ' ~ table ~ ' where false' %}
-    {% set trials = {
-        'select': [no_rows],
-        'insert': ['insert into ' ~ table ~ ' (project_name) ' ~ no_rows],
-        'update': ['update ' ~ table ~ ' set project_name = project_name where false'],
-        'delete': ['delete from ' ~ table ~ ' where false'],
-        'create': ['create table ' ~ scratch ~ ' (number integer)', 'drop table ' ~ scratch],
-    } %}
-    {% set statements = [] %}
-    {% for sql in trials[right] %}
-        {% do statements.append('execute immediate ' ~ hindsight._text_literal(sql) ~ ';') %}
-    {% endfor %}
-    {{ return(statements | join(' ')) }}
-{% endmacro %}
-
-
 {# Ids and times seldom need escaping, and a call for each of hundreds would slow a failing run. #}
 {% macro _text_literals(texts) %}
     {% set texts = texts | list %}
-    {% if texts and not modules.re.search('[^A-Za-z0-9_.: -]', texts | join) %}
+    {% if texts and not modules.re.search('[^A-Za-z0-9_.: -]|--', texts | join) %}
         {{ return("'" ~ texts | join("', '") ~ "'") }}
     {% endif %}
 

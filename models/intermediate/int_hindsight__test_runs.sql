@@ -2,7 +2,7 @@
 
 {% set results = hindsight._ref('stg_hindsight__results') %}
 
-{% if hindsight._is_supported() %}
+{% if hindsight._can_read_history() %}
 
 {# Skips are numbered apart from evaluated runs, so a skipped test keeps the state that it had. #}
 {% set this_test = 'unique_id, project_name, environment, is_evaluated' %}

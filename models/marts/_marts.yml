@@ -5,45 +5,45 @@ models:
     columns:
       - &result_id
         name: result_id
-        data_type: text
+        data_type: string
         description: "The result's key: a hash of the invocation id and the node's unique id."
       - &invocation_id
         name: invocation_id
-        data_type: text
+        data_type: string
         description: dbt's id for the command.
       - &project_name
         name: project_name
-        data_type: text
+        data_type: string
         description: The name of your dbt project.
       - &environment
         name: environment
-        data_type: text
+        data_type: string
         description: >-
           The environment's name: the var hindsight_environment, else dbt Cloud's context, else the target's name.
       - &executed_at
         name: executed_at
-        data_type: timestamp
+        data_type: &timestamp "{{ 'timestamp(6)' if target.type == 'trino' else 'timestamp' }}"
         description: When the node started, in UTC. For a skipped node, when the run was recorded.
       - &test_unique_id
         name: test_unique_id
-        data_type: text
+        data_type: string
         description: dbt's unique id. Editing a generic test's arguments changes it.
       - &test_name
         name: test_name
-        data_type: text
+        data_type: string
         description: The test's name. For a freshness check, the name of the source table.
       - name: test_type
-        data_type: text
+        data_type: string
         description: generic, singular, unit or freshness.
       - name: generic_name
-        data_type: text
+        data_type: string
         description: The name of the generic test, such as not_null.
       - &status
         name: status
-        data_type: text
+        data_type: string
         description: The status that dbt reported, unchanged.
       - name: outcome
-        data_type: text
+        data_type: string
         description: >-
           pass, warn, fail, error or skipped. A stale source counts as fail. A status that hindsight does not know
           counts as skipped.
@@ -53,50 +53,50 @@ models:
           The number of failures that dbt reported. A test that passes under its threshold reports 0. Null if the number
           is too large for 64 bits.
       - name: severity
-        data_type: text
+        data_type: string
         description: error or warn, for data tests.
       - name: warn_if
-        data_type: text
+        data_type: string
         description: A data test's warning threshold.
       - name: error_if
-        data_type: text
+        data_type: string
         description: A data test's error threshold.
       - name: column_name
-        data_type: text
+        data_type: string
         description: The tested column.
       - &model_name
         name: model_name
-        data_type: text
+        data_type: string
         description: The model, seed or snapshot that is tested or built. A versioned model looks like orders.v2.
       - &source_name
         name: source_name
-        data_type: text
+        data_type: string
         description: The tested source, as source.table.
       - name: model_refs
-        data_type: text
+        data_type: string
         description: All models that the test reads, comma-separated.
       - name: source_refs
-        data_type: text
+        data_type: string
         description: All sources that the test reads, comma-separated.
       - &owner
         name: owner
-        data_type: text
+        data_type: string
         description: >-
           The node's meta.owner. Without one, the meta.owner of the tested model or source. Without that, the group's
           owner.
       - &tags
         name: tags
-        data_type: text
+        data_type: string
         description: The node's tags, comma-separated.
       - &message
         name: message
-        data_type: text
+        data_type: string
         description: >-
           dbt's message, with data values masked by default. Vars and colour codes are removed. It is cut at 8,000
           characters.
       - &blocked_by
         name: blocked_by
-        data_type: text
+        data_type: string
         description: >-
           For a skipped node, the unique ids of the failures that caused the skip, comma-separated. Only the first 10 in
           alphabetical order are listed.
@@ -106,7 +106,7 @@ models:
         description: How long dbt spent on the node.
       - &query_id
         name: query_id
-        data_type: text
+        data_type: string
         description: Snowflake's query id or BigQuery's job id.
       - &bytes_processed
         name: bytes_processed
@@ -114,7 +114,7 @@ models:
         description: The bytes that BigQuery processed.
       - &file_path
         name: file_path
-        data_type: text
+        data_type: string
         description: The file that defines the node.
       - &is_partial_data
         name: is_partial_data
@@ -124,18 +124,18 @@ models:
           incidents.
       - &run_id
         name: run_id
-        data_type: text
+        data_type: string
         description: Groups the invocations of one job run. Without a scheduler it is the invocation id.
       - &job_id
         name: job_id
-        data_type: text
+        data_type: string
         description: The scheduler's name for the job.
       - &run_url
         name: run_url
-        data_type: text
+        data_type: string
         description: A link to the run in the scheduler.
       - name: max_loaded_at
-        data_type: timestamp
+        data_type: *timestamp
         description: For a freshness check, the time of the source's newest row. Null if it has no rows.
       - name: age_seconds
         data_type: *float
@@ -151,7 +151,7 @@ models:
         description: The highest usual value.
       - &imported_from
         name: imported_from
-        data_type: text
+        data_type: string
         description: The tool that import_history took this from. Null if hindsight recorded it.
 
   - name: model_history
@@ -164,19 +164,19 @@ models:
       - *executed_at
       - &model_unique_id
         name: model_unique_id
-        data_type: text
+        data_type: string
         description: dbt's unique id.
       - *model_name
       - &resource_type
         name: resource_type
-        data_type: text
+        data_type: string
         description: dbt's resource type, such as model, seed or snapshot.
       - &materialization
         name: materialization
-        data_type: text
+        data_type: string
         description: The materialization, such as table or incremental.
       - name: relation_name
-        data_type: text
+        data_type: string
         description: The full name of the table or view, as dbt writes it in SQL.
       - *status
       - *message
@@ -188,12 +188,12 @@ models:
       - *query_id
       - *bytes_processed
       - name: checksum
-        data_type: text
+        data_type: string
         description: dbt's hash of the node's file.
       - *owner
       - *tags
       - name: backup_relation
-        data_type: text
+        data_type: string
         description: >-
           The table in which the type guard saved the incoming rows. Comma-separated if there were several batches.
       - *file_path
@@ -213,25 +213,25 @@ models:
       - *project_name
       - *environment
       - name: command
-        data_type: text
+        data_type: string
         description: build, run, test, seed, snapshot, retry or source freshness.
       - name: selection
-        data_type: text
+        data_type: string
         description: The values of --select, --exclude and --selector.
       - name: started_at
-        data_type: timestamp
+        data_type: *timestamp
         description: When dbt started, in UTC.
       - name: finished_at
-        data_type: timestamp
+        data_type: *timestamp
         description: When the results were recorded, in UTC.
       - name: dbt_version
-        data_type: text
+        data_type: string
         description: The version of dbt.
       - *run_id
       - *job_id
       - *run_url
       - name: git_sha
-        data_type: text
+        data_type: string
         description: The git commit, if the scheduler provides it.
       - *is_partial_data
       - name: tests_passed
@@ -320,18 +320,18 @@ models:
         data_type: *float
         description: The success rate over the last 30 days, counted back from now.
       - name: last_outcome
-        data_type: text
+        data_type: string
         description: The outcome of the latest run that was not skipped.
       - &last_run_at
         name: last_run_at
-        data_type: timestamp
+        data_type: *timestamp
         description: The time of the latest run that was not skipped.
       - name: is_broken
         data_type: boolean
         description: True if the test is active and last_outcome is fail or error.
       - &broken_since
         name: broken_since
-        data_type: timestamp
+        data_type: *timestamp
         description: When the node started failing, if it is still failing. Null if it is not failing or not active.
       - name: is_flaky
         data_type: boolean
@@ -346,11 +346,11 @@ models:
           runs without it.
       - &muted_until
         name: muted_until
-        data_type: timestamp
+        data_type: *timestamp
         description: When the mute ends, as of the node's latest evaluated run. Null if it is not muted now.
       - &mute_reason
         name: mute_reason
-        data_type: text
+        data_type: string
         description: Why it is muted. Null if it is not muted now.
 
   - name: test_success_daily
@@ -362,12 +362,12 @@ models:
         data_type: date
         description: The UTC date.
       - name: tested_unique_id
-        data_type: text
+        data_type: string
         description: The unique id of the tested model or source. Null for tests that belong to no model or source.
       - *model_name
       - *source_name
       - name: owner
-        data_type: text
+        data_type: string
         description: The owner of the tested model or source.
       - *evaluated_runs
       - *passed_runs
@@ -397,13 +397,13 @@ models:
       - *source_name
       - &incident_owner
         name: owner
-        data_type: text
+        data_type: string
         description: The node's present owner while the incident is open. After that, its owner when it opened.
       - name: opened_at
-        data_type: timestamp
+        data_type: *timestamp
         description: The time of the first run that ended with fail or error.
       - name: resolved_at
-        data_type: timestamp
+        data_type: *timestamp
         description: The time of the next run that passed or warned. Null while the incident is open.
       - name: broken_runs
         data_type: bigint
@@ -418,7 +418,7 @@ models:
           True if the tested model's file changed between the last good run and the first failure. Null if there was no
           good run before, or the test belongs to no model.
       - name: resolution
-        data_type: text
+        data_type: string
         description: >-
           How the incident ended. passed; below_threshold, if fewer rows fail and it only warns; or downgraded, if its
           severity or limits were changed. Null while it is open.
@@ -430,14 +430,14 @@ models:
       - *environment
       - *model_unique_id
       - name: model_name
-        data_type: text
+        data_type: string
         description: The name of the model, seed or snapshot.
       - *incident_owner
       - name: opened_at
-        data_type: timestamp
+        data_type: *timestamp
         description: The time of the first run that failed.
       - name: resolved_at
-        data_type: timestamp
+        data_type: *timestamp
         description: The time of the next run that succeeded. Null while the incident is open.
       - name: broken_runs
         data_type: bigint
@@ -466,7 +466,7 @@ models:
         data_type: *float
         description: Successful runs divided by evaluated_runs. A partial success does not count as a success.
       - name: last_status
-        data_type: text
+        data_type: string
         description: dbt's status for the latest run that was not skipped.
       - *last_run_at
       - *broken_since
@@ -514,14 +514,14 @@ models:
       - *environment
       - *executed_at
       - name: unique_id
-        data_type: text
+        data_type: string
         description: dbt's unique id.
       - name: name
-        data_type: text
+        data_type: string
         description: The node's name.
       - *resource_type
       - name: category
-        data_type: text
+        data_type: string
         description: >-
           compilation, dependency, database, runtime, type_drift, test_failure, unit_test_failure or stale_source.
       - *message
@@ -530,36 +530,36 @@ models:
         description: >-
           How many nodes were skipped because of this failure. A node that two failures block counts for both.
       - name: compiled_path
-        data_type: text
+        data_type: string
         description: The path of the compiled SQL in the project, if the node compiled.
       - name: next_step
-        data_type: text
+        data_type: string
         description: What to look at or run next.
       - *owner
       - *is_partial_data
       - *run_id
       - *run_url
       - name: affected_exposures
-        data_type: text
+        data_type: string
         description: The names of the exposures downstream of what failed, comma-separated. At most 100.
       - name: changed_upstream
-        data_type: text
+        data_type: string
         description: >-
           The names of the node and its ancestors whose code differs from when it last passed, comma-separated.
           At most 50, nearest first. Null if there are none, or if no pass in the last 30 days is known.
       - name: symptom_of
-        data_type: text
+        data_type: string
         description: The unique id of an upstream failure in the same invocation that probably explains this one.
       - name: production_status
-        data_type: text
+        data_type: string
         description: broken or passing, by the node's latest result in production. Null if that is not known.
       - name: passed_at
-        data_type: timestamp
+        data_type: *timestamp
         description: When the node last passed in this environment, if that was in the 30 days before.
       - name: passed_git_sha
-        data_type: text
+        data_type: string
         description: The commit of the run that changed_upstream compares with, if the scheduler gave it.
       - name: git_sha
-        data_type: text
+        data_type: string
         description: The commit of this run, if the scheduler gave it.
       - *imported_from

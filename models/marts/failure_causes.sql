@@ -2,7 +2,7 @@
 
 {% set results = hindsight._ref('stg_hindsight__results') %}
 
-{% if hindsight._is_supported() %}
+{% if hindsight._can_read_history() %}
 
 select
     result_id,

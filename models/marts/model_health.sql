@@ -3,7 +3,7 @@
 {% set results = hindsight._ref('stg_hindsight__results') %}
 {% set nodes = hindsight._ref('int_hindsight__nodes') %}
 
-{% if hindsight._is_supported() %}
+{% if hindsight._can_read_history() %}
 
 {% set described_by = [
     'model_name', 'resource_type', 'materialization', 'owner', 'tags', 'muted_until', 'mute_reason',
@@ -130,7 +130,7 @@ select
     models.owner,
     models.tags,
     models.evaluated_runs,
-    {{ hindsight._share('models.successful_runs', 'models.evaluated_runs') }} as success_rate,
+    {{ hindsight._ratio('models.successful_runs', 'models.evaluated_runs') }} as success_rate,
     models.last_status,
     models.last_run_at,
     case when nodes.is_active then models.failing_since end as broken_since,

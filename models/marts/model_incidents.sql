@@ -3,7 +3,7 @@
 {% set results = hindsight._ref('stg_hindsight__results') %}
 {% set nodes = hindsight._ref('int_hindsight__nodes') %}
 
-{% if hindsight._is_supported() %}
+{% if hindsight._can_read_history() %}
 
 {% set this_model = 'unique_id, project_name, environment' %}
 

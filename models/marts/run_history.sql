@@ -2,7 +2,7 @@
 
 {% set results = hindsight._ref('stg_hindsight__results') %}
 
-{% if hindsight._is_supported() %}
+{% if hindsight._can_read_history() %}
 
 {% set facts = ['command', 'selection', 'dbt_version', 'run_id', 'job_id', 'run_url', 'git_sha', 'imported_from'] %}
 
@@ -72,10 +72,10 @@ select
     models_succeeded,
     models_failed,
     models_skipped,
-    case when not is_partial_data then {{ hindsight._share('tests_passed', 'tests_evaluated') }} end as success_rate,
+    case when not is_partial_data then {{ hindsight._ratio('tests_passed', 'tests_evaluated') }} end as success_rate,
     finished_on,
     broken_results = 0 as is_success,
-    {{ hindsight._share('tests_evaluated', 'tests_evaluated + tests_skipped') }} as evaluated_share,
+    {{ hindsight._ratio('tests_evaluated', 'tests_evaluated + tests_skipped') }} as evaluated_share,
     imported_from
 
 from invocations

@@ -3,7 +3,7 @@
 {% set test_runs = hindsight._ref('int_hindsight__test_runs') %}
 {% set nodes = hindsight._ref('int_hindsight__nodes') %}
 
-{% if hindsight._is_supported() %}
+{% if hindsight._can_read_history() %}
 
 with
 

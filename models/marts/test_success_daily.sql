@@ -2,7 +2,7 @@
 
 {% set results = hindsight._ref('stg_hindsight__results') %}
 
-{% if hindsight._is_supported() %}
+{% if hindsight._can_read_history() %}
 
 with
 
@@ -70,10 +70,10 @@ select
     failed_runs,
     errored_runs,
     skipped_runs,
-    {{ hindsight._share('passed_runs', 'evaluated_runs') }} as success_rate,
+    {{ hindsight._ratio('passed_runs', 'evaluated_runs') }} as success_rate,
     tests_evaluated,
     tests_broken,
-    {{ hindsight._share('evaluated_runs', 'evaluated_runs + skipped_runs') }} as evaluated_share
+    {{ hindsight._ratio('evaluated_runs', 'evaluated_runs + skipped_runs') }} as evaluated_share
 
 from days
 

@@ -3,7 +3,7 @@
 {% set test_runs = hindsight._ref('int_hindsight__test_runs') %}
 {% set nodes = hindsight._ref('int_hindsight__nodes') %}
 
-{% if hindsight._is_supported() %}
+{% if hindsight._can_read_history() %}
 
 with
 
@@ -64,9 +64,9 @@ select
     tests.failed_runs,
     tests.errored_runs,
     tests.skipped_runs,
-    {{ hindsight._share('tests.passed_runs', 'tests.evaluated_runs') }} as success_rate,
-    {{ hindsight._share('tests.passed_7d', 'tests.evaluated_7d') }} as success_rate_7d,
-    {{ hindsight._share('tests.passed_30d', 'tests.evaluated_30d') }} as success_rate_30d,
+    {{ hindsight._ratio('tests.passed_runs', 'tests.evaluated_runs') }} as success_rate,
+    {{ hindsight._ratio('tests.passed_7d', 'tests.evaluated_7d') }} as success_rate_7d,
+    {{ hindsight._ratio('tests.passed_30d', 'tests.evaluated_30d') }} as success_rate_30d,
     tests.last_outcome,
     tests.last_run_at,
     tests.broken_since is not null and nodes.is_active as is_broken,

@@ -1,6 +1,6 @@
 {{ config(enabled=hindsight._is_supported(), pre_hook="{{ hindsight._prepare_history_beside(this) }}") }}
 
-{% if hindsight._is_supported() %}
+{% if hindsight._can_read_history() %}
 
 {# Postgres replaces a view in place only if its new columns come last. #}
 {% set stored = hindsight._history_columns() | list %}

@@ -1,0 +1,42 @@
+{# Scratch tables and trials, for the warehouses that have no transaction to undo a step, or hide a role's rights. #}
+
+{# A name beside `table` that no other invocation has. #}
+{% macro _scratch_table(table, purpose) %}
+    {% set name = 'hindsight_' ~ purpose ~ '_' ~ local_md5(invocation_id ~ table.identifier) %}
+    {{ return(table.incorporate(path={'identifier': name})) }}
+{% endmacro %}
+
+
+{# Statements that gather JSON literals in the table `parts`, and then store all their rows with one insert. #}
+{% macro _insert_through(parts, insert, literals) %}
+    {% set statements = [] %}
+    {% for literal in literals %}
+        {% do statements.append('insert into ' ~ parts ~ ' (part) values (' ~ literal ~ ')') %}
+    {% endfor %}
+    {% do statements.append(insert ~ parts ~ ' cross join ' ~ hindsight._json_rows('part').rows) %}
+    {{ return(statements + ['drop table ' ~ parts]) }}
+{% endmacro %}
+
+
+{# Statements that need this right to one of the package's tables, and change nothing. #}
+{% macro _harmless_statements(right, table) %}
+    {% set scratch = hindsight._scratch_table(table, 'trial') %}
+    {% set no_rows = 'select project_name from ' ~ table ~ ' where false' %}
+    {{ return({
+        'select': [no_rows],
+        'insert': ['insert into ' ~ table ~ ' (project_name) ' ~ no_rows],
+        'update': ['update ' ~ table ~ ' set project_name = project_name where false'],
+        'delete': ['delete from ' ~ table ~ ' where false'],
+        'create': ['create table ' ~ scratch ~ ' (number integer)', 'drop table ' ~ scratch],
+    }[right]) }}
+{% endmacro %}
+
+
+{# The same as part of a script, which can catch their refusal. #}
+{% macro _trial_statements(right, table) %}
+    {% set statements = [] %}
+    {% for sql in hindsight._harmless_statements(right, table) %}
+        {% do statements.append('execute immediate ' ~ hindsight._text_literal(sql) ~ ';') %}
+    {% endfor %}
+    {{ return(statements | join(' ')) }}
+{% endmacro %}

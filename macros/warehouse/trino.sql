@@ -1,0 +1,573 @@
+{#
+    Trino, with Iceberg tables. interface.sql says what each macro returns. Each statement commits by itself, and Trino
+    has no scripts in which to catch an error. So writes go through _trino_run, which catches it in Jinja.
+#}
+
+
+{# ---- Recording ---- #}
+
+{% macro trino__hindsight_is_supported() %}
+    {{ return(adapter.type() == 'trino') }}
+{% endmacro %}
+
+{# Other connectors lack deletes, views or microseconds. A history table in dbt's cache shows that this one does not. #}
+{% macro trino__hindsight_why_catalog_is_unfit(table) %}
+    {% if load_cached_relation(table) or 'partitioning' in hindsight._trino_table_properties(table.database) %}
+        {{ return(none) }}
+    {% endif %}
+    {{ return(
+        'the catalog ' ~ table.database ~ ' has no Iceberg tables, which history needs. Name one that has, in'
+        ~ ' dbt_project.yml: models: {hindsight: {+database: my_iceberg_catalog}}'
+    ) }}
+{% endmacro %}
+
+{# They tell what a connector can do, whatever a vendor calls it. #}
+{% macro _trino_table_properties(catalog) %}
+    {% set known = hindsight._state('table properties') %}
+    {% if catalog not in known %}
+        {% set sql %}
+            select property_name from system.metadata.table_properties
+            where {{ hindsight._trino_name_is('catalog_name', catalog) }}
+        {% endset %}
+        {% do known.update({catalog: hindsight._query(sql) | map(attribute='property_name') | list}) %}
+    {% endif %}
+    {{ return(known[catalog]) }}
+{% endmacro %}
+
+{# A bare timestamp has milliseconds here. #}
+{% macro trino__hindsight_column_types() %}
+    {% set own_types = {'text': 'varchar', 'float': 'double', 'timestamp': 'timestamp(6)'} %}
+    {{ return(dict(hindsight.default__hindsight_column_types(), **own_types)) }}
+{% endmacro %}
+
+{#
+    dbt-trino cuts SQL into statements with a parser that takes \' for an escape, and skips a statement in which each
+    line has two hyphens. So those are written as code points.
+#}
+{% macro trino__hindsight_text_literal(text) %}
+    {% set literal = hindsight.default__hindsight_text_literal(text) %}
+    {% if '--' not in literal and "\\'" not in literal %}
+        {{ return(literal) }}
+    {% endif %}
+    {{ return('U&' ~ literal | replace('\\', '\\005C') | replace('--', '\\002D\\002D')) }}
+{% endmacro %}
+
+{% macro trino__hindsight_json_rows(json) %}
+    {{ return({
+        'rows': 'unnest(cast(json_parse(' ~ json ~ ') as array(array(varchar)))) as items (item)',
+        'value': 'item[# + 1]',
+    }) }}
+{% endmacro %}
+
+{% macro trino__hindsight_inspect_table(table) %}
+    {% set rows = hindsight._query('select column_name from ' ~ hindsight._trino_columns_of(table)) %}
+    {% set columns = rows | map(attribute='column_name') | list %}
+    {{ return({
+        'columns': columns,
+        'has_schema': columns | length > 0 or hindsight._has_schema(table),
+        'denied': [] if columns or hindsight._may('create', table) else ['create'],
+    }) }}
+{% endmacro %}
+
+{% macro _trino_columns_of(table) -%}
+    {{ hindsight._quote(table.database) }}.information_schema.columns
+    where {{ hindsight._trino_name_is('table_schema', table.schema) }}
+        and {{ hindsight._trino_name_is('table_name', table.identifier) }}
+{%- endmacro %}
+
+{# Trino keeps all names in lower case. Only a bare column spares it a listing of the whole catalog. #}
+{% macro _trino_name_is(column, name) -%}
+    {{ column }} = {{ hindsight._text_literal(name | lower) }}
+{%- endmacro %}
+
+{% macro trino__hindsight_commit(statements) %}
+    {% for sql in statements %}
+        {% set failure = hindsight._trino_run(sql) %}
+        {% if failure %}
+            {% do hindsight._trino_drop_scratch_tables(statements) %}
+            {{ return(failure) }}
+        {% endif %}
+    {% endfor %}
+    {{ return(none) }}
+{% endmacro %}
+
+{# Trino has no tables that go by themselves. #}
+{% macro _trino_drop_scratch_tables(statements) %}
+    {% for sql in statements %}
+        {% for table in modules.re.findall('^create table ([^(\\n]+\\."?hindsight_[a-z]+_[0-9a-f]{32}"?) ', sql) %}
+            {% do hindsight._trino_run('drop table if exists ' ~ table) %}
+        {% endfor %}
+    {% endfor %}
+{% endmacro %}
+
+{#
+    Returns none, or the failure's `code` and `reason`. When several writers commit to an Iceberg table at once, only
+    one wins, and the others start again. Each round has a winner, so this is enough for 30 rivals.
+#}
+{% macro _trino_run(sql) %}
+    {% set conflicts = ['ICEBERG_COMMIT_ERROR', 'TRANSACTION_CONFLICT', 'HIVE_CONCURRENT_MODIFICATION_DETECTED'] %}
+    {% set lost_races = ['SCHEMA_ALREADY_EXISTS', 'TABLE_ALREADY_EXISTS', 'ALREADY_EXISTS', 'COLUMN_ALREADY_EXISTS'] %}
+    {% for attempt in range(1, 32) %}
+        {% set mark = local_md5([invocation_id, thread_id, hindsight._clock(), attempt] | join(' ')) %}
+        {% if hindsight._attempt(hindsight._execute, sql ~ '\n/* attempt ' ~ mark ~ ' */') %}
+            {{ return(none) }}
+        {% endif %}
+
+        {% set query = hindsight._trino_logged_query(mark) %}
+        {% if query and hindsight._trino_has_committed(query, sql) %}
+            {{ return(none) }}
+        {% endif %}
+
+        {# Behind a gateway, the log can be another cluster's. #}
+        {% set may_be_race = not query or query.error_code in lost_races %}
+        {% if loop.last or not (query.error_code in conflicts or (may_be_race and attempt < 3)) %}
+            {{ return({'code': query.error_code, 'reason': hindsight._trino_failure_text(sql, query)}) }}
+        {% endif %}
+    {% endfor %}
+{% endmacro %}
+
+{# Jinja does not get to see the error, but Trino's log has its code. Empty if the log does not show the query. #}
+{% macro _trino_logged_query(mark) %}
+    {% set sql %}
+        select query_id, state, error_code from system.runtime.queries
+        where strpos(query, 'attempt ' || '{{ mark }}') > 0
+    {% endset %}
+    {% set answer = hindsight._attempt(hindsight._query, sql) %}
+    {{ return(answer.result[0] if answer and answer.result else {}) }}
+{% endmacro %}
+
+{# An insert can report an error after its commit has gone through. To run it again would double its rows. #}
+{% macro _trino_has_committed(query, sql) %}
+    {% for schema, name in modules.re.findall('^insert into ([^(\\n]+)\\."?(hindsight_\\w+|test_\\w+)"? ', sql) %}
+        {% set look_up %}
+            select snapshot_id from {{ schema }}."{{ name }}$snapshots"
+            where element_at(summary, 'trino_query_id') = {{ hindsight._text_literal(query.query_id) }}
+        {% endset %}
+        {% if (hindsight._attempt(hindsight._query, look_up) or {}).result %}
+            {{ return(true) }}
+        {% endif %}
+    {% endfor %}
+    {{ return(query.state == 'FINISHED') }}
+{% endmacro %}
+
+{% macro _trino_failure_text(sql, query) %}
+    {% set action = modules.re.findall('^[a-z ]*\\S*', sql.split()[:8] | join(' '))[0] %}
+    {% set code = ' with ' ~ query.error_code if query.error_code else '' %}
+    {{ return('Trino stopped "' ~ action ~ '"' ~ code ~ '. The whole error is in logs/dbt.log.') }}
+{% endmacro %}
+
+{#
+    By month: a day's rows are too few for a file of their own, and a writer can have only 100 partitions open, which
+    an import would pass. Within a month, each file's first and last time let Trino skip it.
+#}
+{% macro trino__hindsight_create_lasting_table(table, definitions) %}
+    {% set properties = ["partitioning = array['month(executed_at)']"] %}
+    {% if 'type' in hindsight._trino_table_properties(table.database) %}
+        {# The catalog holds tables of several formats. #}
+        {% do properties.append("type = 'ICEBERG'") %}
+    {% endif %}
+    {% set create = hindsight.default__hindsight_create_lasting_table(table, definitions)[0] %}
+    {{ return([create ~ ' with (' ~ properties | join(', ') ~ ')']) }}
+{% endmacro %}
+
+{# A role that may not make the table for the parts inserts them one by one. #}
+{% macro trino__hindsight_insert_in_parts(table, insert, literals) %}
+    {% set parts = hindsight._scratch_table(table, 'parts') if literals | length > 1 else none %}
+    {% if not (parts and hindsight._may('create', parts)) %}
+        {{ return(hindsight.default__hindsight_insert_in_parts(table, insert, literals | reverse | list)) }}
+    {% endif %}
+    {% set create = hindsight._create_scratch_table(parts, ['part varchar']) %}
+    {{ return([create] + hindsight._insert_through(parts, insert, literals)) }}
+{% endmacro %}
+
+{% macro trino__hindsight_insert_time(table, invocation) %}
+    {{ return(hindsight._days_ago(0)) }}
+{% endmacro %}
+
+
+{# ---- The marts ---- #}
+
+{% macro trino__hindsight_md5(expression) -%}
+    lower(to_hex(md5(to_utf8({{ expression }}))))
+{%- endmacro %}
+
+{% macro trino__hindsight_days_ago(days) -%}
+    date_add('day', -{{ days }}, cast(current_timestamp(6) at time zone 'UTC' as timestamp(6)))
+{%- endmacro %}
+
+{% macro trino__hindsight_split_to_rows(expression) %}
+    {{ return({'rows': 'unnest(split(' ~ expression ~ ", ',')) as parts (part)", 'value': 'parts.part'}) }}
+{% endmacro %}
+
+{% macro trino__hindsight_list_views_sql(view) %}
+    select table_name as name, view_definition as text
+    from {{ hindsight._quote(view.database) }}.information_schema.views
+    where {{ hindsight._trino_name_is('table_schema', view.schema) }}
+{% endmacro %}
+
+{% macro trino__hindsight_view_config_names() %}
+    {{ return(['grants', 'view_security']) }}
+{% endmacro %}
+
+{# Only trying tells whether an Iceberg catalog has views. So a table goes only after a trial. #}
+{% macro trino__hindsight_replace_view(view, query, existing) %}
+    {# dbt refuses to commit a model unless one of its statements has begun a transaction. #}
+    {% call statement('begin') %}select 1{% endcall %}
+
+    {% set statements = [] %}
+    {% if existing and not existing.is_view %}
+        {% set trial = hindsight._scratch_table(view, 'trial') %}
+        {% do statements.extend(['create view ' ~ trial ~ ' as select 1 as one', 'drop view ' ~ trial]) %}
+        {% do statements.append(get_drop_sql(existing) | trim) %}
+    {% endif %}
+    {% do statements.append(get_create_view_as_sql(view, query) | trim | trim(';')) %}
+
+    {% set failure = hindsight._try_commit(statements) %}
+    {% if failure and failure.code == 'NOT_SUPPORTED' %}
+        {{ return({'kind': 'catalog', 'reason': 'the catalog ' ~ view.database ~ ' has no views'}) }}
+    {% elif failure and failure.code == 'PERMISSION_DENIED' %}
+        {{ return({'kind': 'rights', 'reason': 'this role may not make it'}) }}
+    {% elif failure and failure.code in ['TABLE_NOT_FOUND', 'COLUMN_NOT_FOUND', 'VIEW_IS_STALE'] %}
+        {{ return({'kind': 'upstream', 'reason': 'Trino said ' ~ failure.code}) }}
+    {% elif failure %}
+        {% do hindsight._fail(failure.reason) %}
+    {% elif existing %}
+        {# Grants go by name, and so outlive the old view. #}
+        {% do apply_grants(view, config.get('grants'), should_revoke=true) %}
+    {% endif %}
+    {{ return(none) }}
+{% endmacro %}
+
+
+{# ---- Triage ---- #}
+
+{# Arrays, maps and rows have no cast to text. The count is exact for so few values. #}
+{% macro trino__hindsight_varies(expression, window) -%}
+    approx_distinct({{ expression }}) {{ window }} + if(bool_or({{ expression }} is null) {{ window }}, 1, 0) > 1
+{%- endmacro %}
+
+{% macro trino__hindsight_row_as_json(alias, table) %}
+    {% set members = [] %}
+    {% for column in hindsight._list_columns([table]) %}
+        {% set value = hindsight._trino_as_json(alias ~ '.' ~ hindsight._quote(column.name), column.type) %}
+        {% set key = hindsight._text_literal(('{' if loop.first else ',') ~ tojson(column.name) ~ ':') %}
+        {% do members.append('concat(' ~ key ~ ', coalesce(' ~ value ~ ", 'null'))") %}
+    {% endfor %}
+
+    {# An array takes a few hundred values at most. #}
+    {% set pieces = [] %}
+    {% for batch in members | batch(100) %}
+        {% do pieces.append('array_join(array[' ~ batch | join(', ') ~ "], '')") %}
+    {% endfor %}
+    {{ return(pieces | join(' || ') ~ " || '}'") }}
+{% endmacro %}
+
+{# Bytes, ids and times have no cast to JSON. They go through text, also where they are nested. #}
+{% macro _trino_as_json(value, type) %}
+    {% set without_json = '(?<!")\\b(uuid|ipaddress|time\\(\\d+\\)|timestamp\\(\\d+\\)(?= with))( with time zone)?' %}
+    {% if type == 'varbinary' %}
+        {{ return(hindsight._trino_as_json('to_hex(' ~ value ~ ')', 'varchar')) }}
+    {% elif 'varbinary' in type %}
+        {{ return('if(' ~ value ~ ' is not null, \'"[bytes]"\')') }}
+    {% endif %}
+    {% set with_text = modules.re.sub(without_json, 'varchar', type) %}
+    {{ return('json_format(cast(cast(' ~ value ~ ' as ' ~ with_text ~ ') as json))') }}
+{% endmacro %}
+
+{# Trino checks the rights to a statement that it only validates. #}
+{% macro trino__hindsight_may(right, table) %}
+    {% set trial = 'create table ' ~ hindsight._scratch_table(table, 'trial') ~ ' as select 1 as one'
+        if right == 'create' else hindsight._harmless_statements(right, table)[0] %}
+    {{ return(hindsight._attempt(hindsight._execute, 'explain (type validate) ' ~ trial) is not none) }}
+{% endmacro %}
+
+{% macro trino__hindsight_database_error_kinds() %}
+    {{ return([
+        ('column', 'name=column_not_found'),
+        ('relation', 'name=(table|schema|catalog)_not_found'),
+        ('cast', 'name=(invalid_cast_argument|numeric_value_out_of_range|type_mismatch|invalid_literal)'),
+        ('syntax', 'name=syntax_error'),
+    ] + hindsight._known_error_kinds()) }}
+{% endmacro %}
+
+
+{# ---- Names and listings ---- #}
+
+{# The length is that of a Hive metastore's names. #}
+{% macro trino__hindsight_naming_rules() %}
+    {{ return({'unquoted': 'lower', 'max_bytes': 128, 'columns_ignore_case': true, 'tables_ignore_case': true}) }}
+{% endmacro %}
+
+{# A comment costs a read of the table's metadata, and only those of backups are ever needed. #}
+{% macro trino__hindsight_list_tables_sql(database, schema) %}
+    {% set in_schema = hindsight._trino_name_is('catalog_name', database)
+        ~ ' and ' ~ hindsight._trino_name_is('schema_name', schema) %}
+    {% set has_backups = (schema | lower).endswith('_private') %}
+    select
+        table_catalog,
+        table_schema,
+        table_name,
+        if(materialized.name is null, table_type, 'MATERIALIZED VIEW') as table_type,
+        comments.comment as table_comment
+    from {{ hindsight._quote(database) }}.information_schema.tables
+    left join (select name from system.metadata.materialized_views where {{ in_schema }}) as materialized
+        on table_name = materialized.name
+    left join (
+        select table_name as name, comment from system.metadata.table_comments
+        where {{ in_schema if has_backups else 'false' }}
+    ) as comments on table_name = comments.name
+    where {{ hindsight._trino_name_is('table_schema', schema) }}
+{% endmacro %}
+
+{% macro trino__hindsight_has_schema(table) %}
+    {% set sql %}
+        select schema_name from {{ hindsight._quote(table.database) }}.information_schema.schemata
+        where {{ hindsight._trino_name_is('schema_name', table.schema) }}
+    {% endset %}
+    {{ return(hindsight._query(sql) | length > 0) }}
+{% endmacro %}
+
+
+{# ---- Cloning ---- #}
+
+{# The copy gets its name last, so that none is ever half full. #}
+{% macro trino__hindsight_copy_table(from, to, existing) %}
+    {% set copy = hindsight._scratch_table(to, 'copy') %}
+    {% set layout = hindsight._trino_layout(from, to) %}
+    {% set partitioning = layout.pop('partitioning') if hindsight._trino_has_many_partitions(from, layout) else none %}
+    {% set properties = ' with (' ~ layout.values() | join(', ') ~ ')' if layout else '' %}
+    {% set statements = [
+        'create table ' ~ copy ~ ' (like ' ~ from ~ ')' ~ properties,
+        'insert into ' ~ copy ~ ' select * from ' ~ from,
+    ] %}
+    {% if partitioning %}
+        {% do statements.append('alter table ' ~ copy ~ ' set properties ' ~ partitioning) %}
+    {% endif %}
+
+    {% set take_name = 'alter table ' ~ copy ~ ' rename to ' ~ to %}
+    {% if existing and existing.is_table %}
+        {% set old = hindsight._scratch_table(to, 'replaced') %}
+        {{ return(statements + ['alter table ' ~ to ~ ' rename to ' ~ old, take_name, 'drop table ' ~ old]) }}
+    {% endif %}
+    {{ return(statements + ([hindsight._drop_statement(to, existing)] if existing else []) + [take_name]) }}
+{% endmacro %}
+
+{#
+    The properties that shape a table, each as "name = value". "including properties" would also copy the location, and
+    write into the source's files. A role that may only select from the source is not shown them.
+#}
+{% macro _trino_layout(from, to) %}
+    {% set shaping = [
+        'type', 'format', 'format_version', 'partitioning', 'sorted_by',
+        'partitioned_by', 'bucketed_by', 'bucket_count', 'transactional',
+    ] %}
+    {% set answer = hindsight._attempt(hindsight._query, 'show create table ' ~ from) %}
+    {% set definition = answer.result[0].values() | first if answer else '' %}
+    {% set properties = modules.re.findall('\\nWITH \\(((?:\\n   [^\\n]*)+)\\n\\)$', definition) | join %}
+
+    {% set layout = {} %}
+    {% for property, name in modules.re.findall('(?m)^   ((\\w+) = .*?),?$', properties) %}
+        {% if name in shaping and name in hindsight._trino_table_properties(to.database) %}
+            {% do layout.update({name: property}) %}
+        {% endif %}
+    {% endfor %}
+    {{ return(layout) }}
+{% endmacro %}
+
+{# A writer can have 100 partitions open. A table that has grown past that is partitioned only after the copying. #}
+{% macro _trino_has_many_partitions(table, layout) %}
+    {% if 'partitioning' not in layout %}
+        {{ return(false) }}
+    {% endif %}
+    {% set partitions = table.incorporate(path={'identifier': table.identifier ~ '$partitions'}) %}
+    {{ return(hindsight._query('select count(*) as total from ' ~ partitions)[0].total > 100) }}
+{% endmacro %}
+
+
+{# ---- The type guard ---- #}
+
+{% macro trino__hindsight_list_columns(relations) %}
+    {% set sql %}
+        {% for relation in relations %}
+        select {{ loop.index }} as side, column_name as name, data_type as type, ordinal_position
+        from {{ hindsight._trino_columns_of(relation) }}
+        {{ 'union all' if not loop.last }}
+        {% endfor %}
+        order by side, ordinal_position
+    {% endset %}
+    {% set columns = hindsight._query(sql) %}
+    {% for column in columns if 'row(' in column.type %}
+        {% do column.update(type=hindsight._trino_quote_fields(column.type)) %}
+    {% endfor %}
+    {{ return(columns) }}
+{% endmacro %}
+
+{# Trino shows a row's field names bare, even where they hold spaces. #}
+{% macro _trino_quote_fields(type) %}
+    {% set words = 'boolean|tinyint|smallint|integer|bigint|real|double|decimal|varchar|char|varbinary|json|uuid'
+        ~ '|ipaddress|date|time|timestamp|array|map|row' %}
+    {{ return(modules.re.sub('(\\(|, )([^,()"]+?) (?=(?:' ~ words ~ ')[(,)])', '\\1"\\2" ', type)) }}
+{% endmacro %}
+
+{# The join gives one row of nulls, which have the columns' types. #}
+{% macro trino__hindsight_describe_query(query) %}
+    {% set no_rows = '(select * from ' ~ query ~ ' limit 0)' %}
+    {% set names = hindsight._execute('select * from ' ~ no_rows, fetch=true).column_names %}
+    {% set sql %}
+        select {% for name in names %}typeof(probe.{{ hindsight._quote(name) }}){{ ', ' if not loop.last }}{% endfor %}
+        from (values 1) left join {{ no_rows }} as probe on true
+    {% endset %}
+    {% set columns = [] %}
+    {% for name, type in zip(names, hindsight._execute(sql, fetch=true).rows[0]) %}
+        {% do columns.append({'name': name, 'type': hindsight._trino_quote_fields(type)}) %}
+    {% endfor %}
+    {{ return(columns) }}
+{% endmacro %}
+
+{% macro trino__hindsight_parse_scalar_type(word, sizes) %}
+    {% set common_words = {'char': 'character', 'varbinary': 'binary', 'unknown': 'null'} %}
+    {% set common_word = common_words.get(word, word) %}
+    {{ return(hindsight.default__hindsight_parse_scalar_type(common_word, sizes) or {'family': common_word}) }}
+{% endmacro %}
+
+{% macro trino__hindsight_type_rules() %}
+    {{ return(dict(hindsight.default__hindsight_type_rules(), has_positional_structs=true)) }}
+{% endmacro %}
+
+{# An insert converts between any types that have a wider one in common. #}
+{% macro trino__hindsight_is_assignable(incoming, stored) %}
+    {% set families = [incoming.family, stored.family] %}
+    {% if families == ['array', 'array'] %}
+        {{ return(hindsight._is_assignable(incoming.element, stored.element)) }}
+    {% endif %}
+    {% set are_rows = not families | reject('in', ['row', 'struct']) | list %}
+    {{ return(are_rows or incoming.family == stored.family or hindsight._are_alike(incoming, stored)) }}
+{% endmacro %}
+
+{# A cast turns a float into the digits that it prints, and cuts text that is too long. #}
+{% macro trino__hindsight_scalar_misfit(value, incoming, stored) %}
+    {% if not hindsight._is_assignable(incoming, stored) %}
+        {{ return(value ~ ' is not null') }}
+    {% elif stored.family == 'text' %}
+        {{ return(hindsight.default__hindsight_scalar_misfit(value, incoming, stored)) }}
+    {% endif %}
+    {% set written = 'try_cast(' ~ value ~ ' as ' ~ stored.name ~ ')' %}
+    {{ return('try_cast(' ~ written ~ ' as ' ~ incoming.name ~ ') is distinct from ' ~ value) }}
+{% endmacro %}
+
+{% macro trino__hindsight_array_misfit(value, stored, element, condition) %}
+    {{ return('any_match(' ~ value ~ ', ' ~ element ~ ' -> ' ~ condition ~ ')') }}
+{% endmacro %}
+
+{# Rows with as many fields are assigned whatever their names. Trino refuses others, or dbt changes the column first. #}
+{% macro trino__hindsight_struct_misfit(value, stored, conditions) %}
+    {% if conditions | length == stored.fields | length %}
+        {{ return(hindsight.default__hindsight_struct_misfit(value, stored, conditions)) }}
+    {% endif %}
+    {{ return(hindsight._shared_fields_misfit(stored, conditions)) }}
+{% endmacro %}
+
+{# dbt stages the rows in a view, which can have types that an Iceberg table cannot. #}
+{% macro trino__hindsight_carry_across_rollback(rows, columns, cap) %}
+    {% set values = [] %}
+    {% for column in columns %}
+        {% set name = hindsight._quote(column.name) %}
+        {% set value = 'json_format(' ~ name ~ ')' if column.type == 'json' else name %}
+        {% do values.append('cast(' ~ value ~ ' as ' ~ hindsight._trino_iceberg_type(column.type) ~ ') as ' ~ name) %}
+    {% endfor %}
+    {{ return({'query': 'select ' ~ values | join(', ') ~ ' from ' ~ rows, 'is_capped': false, 'afterwards': []}) }}
+{% endmacro %}
+
+{# The type that holds every value of this one. For times finer than microseconds, that is text. #}
+{% macro _trino_iceberg_type(type) %}
+    {% set replacements = [
+        ('tinyint|smallint', 'integer'),
+        ('time(?:stamp)?\\((?:[7-9]|1\\d)\\)(?: with time zone)?|time\\(\\d\\) with time zone', 'varchar'),
+        ('(?:var)?char\\(\\d+\\)|json|ipaddress|unknown|interval \\w+ to \\w+', 'varchar'),
+        ('(time(?:stamp)?)\\(\\d\\)', '\\1(6)'),
+    ] %}
+    {% set iceberg = namespace(type=type) %}
+    {% for pattern, replacement in replacements %}
+        {% set iceberg.type = modules.re.sub('(?<!["\\w])(?:' ~ pattern ~ ')(?!["\\w])', replacement, iceberg.type) %}
+    {% endfor %}
+    {{ return(iceberg.type) }}
+{% endmacro %}
+
+{% macro trino__hindsight_create_private_schema(table) %}
+    {% do hindsight._commit(hindsight._begin_ddl(table, true)) %}
+{% endmacro %}
+
+{% macro trino__hindsight_create_commented_table(table, query, comment) %}
+    {{ return('create table ' ~ table ~ ' comment ' ~ comment ~ ' as ' ~ query) }}
+{% endmacro %}
+
+{# Nothing is temporary here, and a snapshot's next run would stop at the table. #}
+{% macro trino__hindsight_drop_staging(relation) %}
+    {% do hindsight._execute(get_drop_sql(relation)) %}
+{% endmacro %}
+
+
+{# ---- The doctor ---- #}
+
+{# Each run adds a file and a snapshot, which every later run reads the list of. #}
+{% macro trino__hindsight_statements_to_compact(table) %}
+    {% set snapshots = table.incorporate(path={'identifier': table.identifier ~ '$snapshots'}).quote(identifier=true) %}
+    {% set sql %}
+        select count(*) as writes from {{ snapshots }}
+        where committed_at > (
+            select coalesce(max(committed_at), from_unixtime(0)) from {{ snapshots }} where operation = 'replace'
+        )
+    {% endset %}
+    {% set answer = hindsight._attempt(hindsight._query, sql) %}
+    {% if not answer or answer.result[0].writes < 200 %}
+        {{ return([]) }}
+    {% endif %}
+    {% set alter = 'alter table ' ~ table ~ ' execute ' %}
+    {{ return([alter ~ 'optimize', alter ~ 'expire_snapshots', alter ~ 'remove_orphan_files']) }}
+{% endmacro %}
+
+
+{# ---- Monitors ---- #}
+
+{# to_unixtime would read a time without a zone in the session's. #}
+{% macro trino__hindsight_epoch_seconds(expression) -%}
+    if(
+        typeof({{ expression }}) like '%with time zone',
+        to_unixtime({{ expression }}),
+        to_unixtime(with_timezone(cast({{ expression }} as timestamp(6)), 'UTC'))
+    )
+{%- endmacro %}
+
+{% macro trino__hindsight_is_date(expression) -%}
+    typeof({{ expression }}) = 'date'
+{%- endmacro %}
+
+{% macro trino__hindsight_date_literal(text) -%}
+    date '{{ text }}'
+{%- endmacro %}
+
+{% macro trino__hindsight_numbers_between(first, last) %}
+    {% set numbers = 'if(' ~ first ~ ' <= ' ~ last ~ ', sequence(' ~ first ~ ', ' ~ last ~ '))' %}
+    {{ return({'rows': 'unnest(' ~ numbers ~ ') as numbers (number)', 'value': 'numbers.number'}) }}
+{% endmacro %}
+
+
+{# ---- Importing ---- #}
+
+{% macro trino__hindsight_instant_as_utc(expression) -%}
+    cast(
+        cast({{ hindsight._trino_time_text(expression) }} as timestamp(6) with time zone) at time zone 'UTC'
+        as timestamp(6)
+    )
+{%- endmacro %}
+
+{% macro trino__hindsight_local_time_as_utc(expression, zone) %}
+    {% set local_time = 'cast(' ~ hindsight._trino_time_text(expression) ~ ' as timestamp(6))' %}
+    {% set instant = 'with_timezone(' ~ local_time ~ ', ' ~ hindsight._text_literal(zone) ~ ')' %}
+    {{ return(local_time if zone == 'UTC' else 'cast(' ~ instant ~ " at time zone 'UTC' as timestamp(6))") }}
+{% endmacro %}
+
+{# A cast refuses the T of ISO 8601. #}
+{% macro _trino_time_text(expression) -%}
+    regexp_replace(cast({{ expression }} as varchar), '(?<=[0-9])T', ' ')
+{%- endmacro %}
