@@ -6,14 +6,14 @@ BIOME := .venvs/biome/node_modules/.bin/biome
 BIOME_VERSION := 2.6.12
 IN_PARALLEL := --numprocesses auto --dist worksteal
 PYTEST := $(BIN)/pytest $(IN_PARALLEL)
-ALL_WAREHOUSES := duckdb,postgres,snowflake,bigquery
+ALL_WAREHOUSES := duckdb,postgres,snowflake,bigquery,trino
 VERSION := $(shell sed -n 's/^version: "\(.*\)"/\1/p' dbt_project.yml)
-OTHER_ENGINES := $(addprefix .venvs/,$(addsuffix /ready,dbt-1.9 dbt-2.0 dbt-old-adapters bigquery libduckdb))
+OTHER_ENGINES := $(addprefix .venvs/,$(addsuffix /ready,dbt-1.9 dbt-2.0 dbt-old-adapters bigquery libduckdb trino))
 
 export DO_NOT_TRACK := 1
 export PYTHONPATH := integration_tests
 
-.PHONY: demo report lint lint-report test test-all test-cloud test-newest test-newest-dbt-2 bench dist version
+.PHONY: demo report lint lint-report test test-all test-trino test-cloud test-newest test-newest-dbt-2 bench dist version
 
 demo: .venvs/main/demo
 	$(BIN)/python -m demo
@@ -41,24 +41,27 @@ test: lint
 	$(PYTEST) -m "not thorough"
 
 test-all: .venvs/main/test-all $(OTHER_ENGINES) lint lint-report
-	$(PYTEST) --warehouses=$(ALL_WAREHOUSES)
+	$(PYTEST) --warehouses=$(ALL_WAREHOUSES) --brief
+
+test-trino: .venvs/main/test .venvs/trino/ready
+	$(PYTEST) --warehouses=trino -k trino
 
 # One cloud warehouse: the real one if its credentials are set. See docs/development.md.
 test-cloud: .venvs/main/test-all
 	$(PYTEST) --warehouses=$(WAREHOUSE)
 
 # These two install today's releases instead of the pinned ones, each time, to show when a new one breaks the package.
-test-newest: .venvs/bigquery/ready | $(UV)
+test-newest: .venvs/bigquery/ready .venvs/trino/ready | $(UV)
 	$(UV) venv --quiet --clear --python $(PYTHON) .venvs/newest
 	$(UV) pip install --upgrade --python .venvs/newest --group newest
-	.venvs/newest/bin/pytest $(IN_PARALLEL) --warehouses=$(ALL_WAREHOUSES) -m "not thorough"
+	.venvs/newest/bin/pytest $(IN_PARALLEL) --warehouses=$(ALL_WAREHOUSES) --brief -m "not thorough"
 
 test-newest-dbt-2: .venvs/main/test .venvs/libduckdb/ready
 	$(UV) venv --quiet --clear --python $(PYTHON) .venvs/newest-dbt-2
 	$(UV) pip install --upgrade --python .venvs/newest-dbt-2 --group newest-dbt-2
 	HINDSIGHT_DBT_2_VENV=newest-dbt-2 $(PYTEST) integration_tests/tests/test_dbt_versions.py -k "dbt-2 or dbt_2"
 
-bench: .venvs/main/bench
+bench: .venvs/main/bench $(if $(filter trino,$(or $(ONLY),trino)),.venvs/trino/ready)
 	$(BIN)/python -m bench $(ONLY)
 
 dist:
@@ -87,6 +90,13 @@ $(UV):
 	PYENV_VERSION=3.13 $(UV) venv --quiet --clear --python 3.13 $(@D)
 	echo duckdb==1.5.5 > $(@D)/overrides.txt
 	$(UV) pip install --quiet --python $(@D) --overrides $(@D)/overrides.txt --group bigquery
+	touch $@
+
+# The server is plain Java, and runs on the system's. conda-forge has no Java 17 for Arm, so it is told another platform.
+.venvs/trino/ready:
+	@command -v micromamba >/dev/null || { echo 'Install micromamba, which fetches the Trino server.'; exit 1; }
+	rm -rf $(@D)
+	micromamba create --yes --quiet --prefix $(CURDIR)/$(@D) --platform linux-64 --channel conda-forge --no-deps trino-server=434
 	touch $@
 
 .venvs/biome/$(BIOME_VERSION):

@@ -20,4 +20,6 @@ jobs:
         with: {fetch-depth: 0} # The upgrade tests install earlier releases.
       - name: Let git read the checkout, which another user owns
         run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - uses: mamba-org/setup-micromamba@v2 # Fetches the Trino server.
+        with: {init-shell: none}
       - run: bash .ci/run ${{ matrix.target }}

@@ -2,12 +2,14 @@
 
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from bench import age, features, imports, marts, monitors, recorder, shapes
-from harness import servers
+from bench import age, features, imports, marts, monitors, recorder, shapes, trino
+from harness import servers, trino_server
 from harness.project import Project
-from harness.warehouses import DuckDB, Postgres
+from harness.warehouses import DuckDB, Postgres, Trino, Warehouse
 
 BENCHMARKS = {
     "recorder": (recorder.measure, ["postgres"]),
@@ -19,12 +21,25 @@ BENCHMARKS = {
     "age": (age.measure, ["duckdb", "postgres"]),
     "import": (imports.measure, ["duckdb", "postgres"]),
     "monitors": (monitors.measure, ["duckdb"]),
+    "trino": (trino.measure, ["trino"]),
 }
+
+
+@contextmanager
+def open_warehouse(name: str, folder: Path) -> Iterator[Warehouse]:
+    if name == "postgres":
+        with servers.postgres(realistic=True) as port:
+            yield Postgres(port)
+    elif name == "trino":
+        with trino_server.trino(realistic=True) as port:
+            yield Trino(port)
+    else:
+        yield DuckDB(folder / "bench.duckdb")
+
 
 for name in sys.argv[1:] or BENCHMARKS:
     measure, warehouse_names = BENCHMARKS[name]
     for warehouse_name in warehouse_names:
         print(f"\n== {name} on {warehouse_name}", flush=True)
-        with tempfile.TemporaryDirectory() as folder, servers.postgres(realistic=True) as port:
-            warehouse = Postgres(port) if warehouse_name == "postgres" else DuckDB(Path(folder) / "bench.duckdb")
+        with tempfile.TemporaryDirectory() as folder, open_warehouse(warehouse_name, Path(folder)) as warehouse:
             measure(Project(Path(folder) / "shop", warehouse))

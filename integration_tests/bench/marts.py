@@ -1,14 +1,14 @@
-"""The marts over a long history of 1,000 nodes a run, each copied into a temporary table."""
+"""The marts over a long history of 1,000 nodes a run, each copied into a table."""
 
 from functools import partial
 
 from bench.figures import seconds, show
-from bench.history import generate
+from bench.history import DIALECTS, generate
 from harness.project import Project
 
 FILTERS = {
     "one test": "test_name = 'not_null_fct_orders_7_column_7'",
-    "the last day": "executed_at >= (now() at time zone 'UTC') - interval '1 day'",
+    "the last day": "executed_at >= {now} - interval '1' day",
 }
 MARTS = [
     "model_history",
@@ -25,11 +25,13 @@ MARTS = [
 def measure(project: Project) -> None:
     project.build_marts()
     runs, growth_limit = (10_000, 15) if project.warehouse.name == "duckdb" else (1_000, 20)
-    sources = ["test_history", *(f"test_history where {condition}" for condition in FILTERS.values()), *MARTS]
+    dialect = DIALECTS[project.warehouse.name]
+    filtered = [f"test_history where {condition.format(now=dialect.now)}" for condition in FILTERS.values()]
+    sources = ["test_history", *filtered, *MARTS]
 
     def times(runs: int) -> list[float]:
         generate(project, runs, tests=800, models=200, minutes_apart=120)
-        statement = "create temporary table answer as select * from <marts>."
+        statement = dialect.copy.format("select * from <marts>.")
         return [seconds(partial(project.query, statement + source)) for source in sources]
 
     small, large = times(runs // 10), times(runs)

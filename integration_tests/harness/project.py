@@ -2,7 +2,7 @@
 
 import json
 import uuid
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +33,7 @@ class Project:
         self.target("dev", schema=self.schema)
         self.target("prod", schema=self.production)
         self.write({"packages.yml": {"packages": [{"local": str(REPOSITORY)}]}})
+        self.write(warehouse.project_files)
         (folder / "dbt_packages").mkdir()
         self.install(REPOSITORY)
 
@@ -95,6 +96,16 @@ class Project:
     def query(self, sql: str) -> list[Row]:
         """Here and below, <dev>, <prod>, <marts> and <private> stand for the project's schemas."""
         return self.warehouse.query(self._in_schemas(sql))
+
+    def create_table(self, table: str, columns: Mapping[str, str], rows: Sequence[Sequence[Any]] = ()) -> None:
+        """`columns` has each one's type, as Postgres spells it. The schema is made too."""
+        definitions = ", ".join(f"{name} {self.warehouse.type(kind)}" for name, kind in columns.items())
+        self.query(f"create schema if not exists {table.split('.')[0]}")
+        self.query(f"create table {table} ({definitions})")
+        self.insert(table, list(columns), rows)
+
+    def insert(self, table: str, columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
+        self.warehouse.insert(self._in_schemas(table), columns, rows)
 
     def values(self, sql: str) -> list[Any]:
         """One column as a list of values, several as a list of tuples."""

@@ -3,12 +3,12 @@
 import json
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from harness import servers, trino_server
 
@@ -18,6 +18,10 @@ Row = dict[str, Any]
 class Warehouse(ABC):
     name: str
     is_emulator = False
+    own_types: ClassVar[dict[str, str]] = {}
+    """What it calls those of Postgres's types that it spells differently."""
+    project_files: ClassVar[dict[str, str]] = {}
+    """What every project on it needs."""
 
     def __init__(self, output: Row) -> None:
         self.output = {"type": self.name, "threads": 1, **output}
@@ -35,6 +39,25 @@ class Warehouse(ABC):
     def query(self, sql: str) -> list[Row]:
         names, rows = self.fetch(sql)
         return [dict(zip(names, row, strict=True)) for row in rows]
+
+    def type(self, postgres_type: str) -> str:
+        return self.own_types.get(postgres_type, postgres_type)
+
+    def _text_literal(self, text: str) -> str:
+        return "'" + text.replace("'", "''") + "'"
+
+    def _literal(self, value: Any) -> str:
+        if value is None:
+            return "null"
+        return str(value) if isinstance(value, int | float) else self._text_literal(str(value))
+
+    def insert(self, table: str, columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
+        """A time can be given as text."""
+        for start in range(0, len(rows), 1000):
+            self.query(f"insert into {table} ({', '.join(columns)}) {self._rows(table, columns, rows[start:][:1000])}")
+
+    def _rows(self, table: str, columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> str:
+        return "values " + ", ".join(f"({', '.join(map(self._literal, row))})" for row in rows)
 
     def schemas(self, prefix: str) -> list[str]:
         rows = self.query("select schema_name from information_schema.schemata")
@@ -55,6 +78,10 @@ class Warehouse(ABC):
 
 def _kinds(rows: list[Row]) -> dict[str, str]:
     return {row["table_name"].lower(): "view" if row["table_type"] == "VIEW" else "table" for row in rows}
+
+
+def _backslash_literal(text: str) -> str:
+    return "'" + text.replace("\\", "\\\\").replace("'", "\\'").replace("\n", "\\n") + "'"
 
 
 def _read(cursor: Any, sql: str) -> tuple[list[str], list[Any]]:
@@ -92,6 +119,7 @@ class Postgres(Warehouse):
 
 class Snowflake(Warehouse):
     name = "snowflake"
+    own_types: ClassVar = {"timestamp": "timestamp_ntz", "timestamptz": "timestamp_tz"}
 
     def __init__(self, login: Row) -> None:
         self.login = login
@@ -110,9 +138,13 @@ class Snowflake(Warehouse):
     def _fetch(self, sql: str) -> tuple[list[str], list[Any]]:
         return _read(self._connection.cursor(), sql)
 
+    def _text_literal(self, text: str) -> str:
+        return _backslash_literal(text)
+
 
 class BigQuery(Warehouse):
     name = "bigquery"
+    own_types: ClassVar = {"text": "string", "double precision": "float64", "timestamptz": "timestamp"}
 
     def __init__(self, output: Row) -> None:
         self.is_emulator = "api_endpoint" in output
@@ -132,6 +164,9 @@ class BigQuery(Warehouse):
         result = self.client.query(sql, job_retry=None).result()
         return [field.name for field in result.schema], [tuple(row) for row in result]
 
+    def _text_literal(self, text: str) -> str:
+        return _backslash_literal(text)
+
     def schemas(self, prefix: str) -> list[str]:
         return sorted(found.dataset_id for found in self.client.list_datasets() if found.dataset_id.startswith(prefix))
 
@@ -146,11 +181,16 @@ class BigQuery(Warehouse):
 
 class Trino(Warehouse):
     name = "trino"
+    own_types: ClassVar = {"text": "varchar", "timestamp": "timestamp(6)", "timestamptz": "timestamp(6) with time zone"}
+    # dbt-trino's advice for snapshots on Iceberg, which refuses milliseconds.
+    project_files: ClassVar = {
+        "macros/iceberg.sql": "{% macro trino__current_timestamp() %}current_timestamp(6){% endmacro %}"
+    }
 
     def __init__(self, port: int) -> None:
         # A zone far from UTC, so that a time in the session's zone shows.
         self.login = {"host": "127.0.0.1", "port": port, "user": "dbt", "timezone": "Pacific/Auckland"}
-        super().__init__({**self.login, "method": "none", "database": "lake"})
+        super().__init__({**self.login, "method": "none", "cert": True, "database": "lake"})
 
     def _fetch(self, sql: str) -> tuple[list[str], list[Any]]:
         import trino
@@ -159,6 +199,13 @@ class Trino(Warehouse):
             cursor = connection.cursor()
             rows = cursor.execute(sql).fetchall()
             return [column[0] for column in cursor.description or []], rows
+
+    def _rows(self, table: str, columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> str:
+        """Trino turns no text into a time by itself, and takes many seconds to plan a long list of values."""
+        types = {row["column"]: row["type"] for row in self.query(f"describe {table}")}
+        casts = ", ".join(f"cast(item[{place}] as {types[name]})" for place, name in enumerate(columns, start=1))
+        arrays = f"cast(json_parse({self._literal(json.dumps(rows, default=str))}) as array(array(varchar)))"
+        return f"select {casts} from unnest({arrays}) as items (item)"
 
     def tables(self, schema: str) -> dict[str, str]:
         """Trino reads every schema unless the filter is on the bare column."""

@@ -21,6 +21,7 @@ SERVERS = {
 
 def pytest_addoption(parser):
     parser.addoption("--warehouses", default="duckdb,postgres", help="comma-separated; also snowflake, bigquery, trino")
+    parser.addoption("--brief", action="store_true", help="run fewer tests on Trino and the emulators, which are slow")
 
 
 def pytest_generate_tests(metafunc):
@@ -31,14 +32,19 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("warehouse_name", names or [pytest.param(None, marks=pytest.mark.elsewhere)])
 
 
-def pytest_collection_modifyitems(items):
-    items[:] = [item for item in items if not item.get_closest_marker("elsewhere") and not is_spare_seed(item)]
+def pytest_collection_modifyitems(config, items):
+    items[:] = [item for item in items if not item.get_closest_marker("elsewhere")]
+    if config.getoption("brief"):
+        items[:] = [item for item in items if not is_spare(item)]
 
 
-def is_spare_seed(item):
-    """The emulators are slow, and one random history is enough to show that its SQL works there."""
+def is_spare(item):
+    """An emulator only shows that SQL is accepted, for which one random history is enough."""
     parameters = item.callspec.params if hasattr(item, "callspec") else {}
-    return parameters.get("warehouse_name") in ("snowflake", "bigquery") and parameters.get("seed", 1) != 1
+    if parameters.get("warehouse_name") == "trino":
+        return not item.get_closest_marker("main_path")
+    is_repeat = item.get_closest_marker("same_sql") or parameters.get("seed", 1) != 1
+    return parameters.get("warehouse_name") in ("snowflake", "bigquery") and is_repeat
 
 
 @pytest.fixture(scope="session")

@@ -50,21 +50,4 @@ def invocation(at, statuses, *, graph=None, details=None, **facts):
 def insert(project, *invocations):
     rows = [row for rows in invocations for row in rows]
     columns = sorted({name for row in rows for name, value in row.items() if value is not None})
-    for start in range(0, len(rows), 400):
-        values = ", ".join(
-            "(" + ", ".join(_literal(row.get(name), project.warehouse.name) for name in columns) + ")"
-            for row in rows[start : start + 400]
-        )
-        project.query(f"insert into <marts>.hindsight_results ({', '.join(columns)}) values {values}")
-
-
-def _literal(value, warehouse_name):
-    if value is None:
-        return "null"
-    if isinstance(value, bool | int | float):
-        return str(value)
-    if isinstance(value, datetime) and warehouse_name == "trino":
-        return f"timestamp '{value}'"
-    if warehouse_name in ("snowflake", "bigquery"):
-        return "'" + str(value).replace("\\", "\\\\").replace("'", "\\'").replace("\n", "\\n") + "'"
-    return "'" + str(value).replace("'", "''") + "'"
+    project.insert("<marts>.hindsight_results", columns, [[row.get(name) for name in columns] for row in rows])

@@ -72,34 +72,12 @@ FILES = {
     "tests/has_orders.sql": "select 1 as one from {{ ref('orders') }} where id < 0",
 }
 
-TYPES = {
-    "duckdb": {"instant": "timestamptz", "float": "double"},
-    "postgres": {"instant": "timestamptz", "float": "double precision"},
-    "snowflake": {"instant": "timestamp_tz", "timestamp": "timestamp_ntz"},
-    "bigquery": {"text": "string", "instant": "timestamp", "float": "float64"},
-}
-
-
-def literal(value, warehouse_name):
-    if value is None:
-        return "null"
-    if not isinstance(value, str):
-        return str(value)
-    if warehouse_name in ("snowflake", "bigquery"):
-        return "'" + value.replace("\\", "\\\\").replace("'", "\\'").replace("\n", "\\n") + "'"
-    return "'" + value.replace("'", "''") + "'"
+TYPES = {"instant": "timestamptz", "float": "double precision"}
 
 
 def create_table(project, name, columns, rows):
     """In the schema <dev>_old. `columns` has each one's kind."""
-    warehouse_name = project.warehouse.name
-    types = [TYPES[warehouse_name].get(kind, kind) for kind in columns.values()]
-    definitions = ", ".join(f"{column} {type_name}" for column, type_name in zip(columns, types, strict=True))
-    tuples = ["(" + ", ".join(literal(value, warehouse_name) for value in row) + ")" for row in rows]
-    project.query("create schema if not exists <dev>_old")
-    project.query(f"create table <dev>_old.{name} ({definitions})")
-    if rows:
-        project.query(f"insert into <dev>_old.{name} values {', '.join(tuples)}")
+    project.create_table(f"<dev>_old.{name}", {column: TYPES.get(kind, kind) for column, kind in columns.items()}, rows)
 
 
 def load_tables(project, tool):

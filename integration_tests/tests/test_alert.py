@@ -34,6 +34,7 @@ def test_only_changes_are_news(shop):
     assert changes(shop) == [("recovered", "not_null_orders_id")]
 
 
+@pytest.mark.same_sql
 def test_retries_skips_partial_runs_and_warnings(history):
     insert(
         history,
@@ -75,6 +76,7 @@ def test_a_breakage_seen_by_two_overlapping_runs_is_told_by_one(history):
     assert (changes(history, run_id="other"), changes(history, run_id="retried")) == ([], [("broke", "a")])
 
 
+@pytest.mark.main_path
 def test_a_silent_job_is_reported_once(history):
     insert(
         history,

@@ -136,7 +136,7 @@ def test_calls_at_the_same_time_tell_a_change_once(shop):
     assert shop.values("select count(distinct call_id) from <marts>.hindsight_alerts where channel = 'json'") == [3]
 
 
-@pytest.mark.only("postgres", "snowflake", "bigquery")
+@pytest.mark.only("postgres", "snowflake", "bigquery", "trino")
 def test_a_role_that_cannot_write_the_memory_is_told_so(shop):
     shop.build(ok=False, vars=NULLS)
     shop.target("guest", schema=shop.schema)
@@ -145,6 +145,8 @@ def test_a_role_that_cannot_write_the_memory_is_told_so(shop):
         shop.query(f"create role {role} login; grant usage on schema <marts> to {role}")
         shop.query(f"grant select on <marts>.hindsight_results to {role}")
         shop.target("guest", user=role)
+    elif shop.warehouse.name == "trino":
+        shop.target("guest", user="reader")
     elif not shop.warehouse.is_emulator:
         pytest.skip("needs a second role")
     arguments = {"environment": "dev", "format": "json"}

@@ -137,6 +137,7 @@ def test_from_an_attached_file(released, tmp_path, source):
     assert released.values(f"attach '{tmp_path}/mine.duckdb'; select origin from mine.<prod>.orders") == PRODUCTION
 
 
+@pytest.mark.main_path
 def test_the_hook_makes_that_very_run_incremental(released):
     clone_on_start(released)
     released.dbt("run", "--select", "orders")
@@ -183,6 +184,7 @@ def test_from_history_never_guesses_the_environment_or_blocks_a_first_deployment
     assert "nothing was cloned, because from_history found no history" in released.build().output
 
 
+@pytest.mark.same_sql
 def test_operations_refuse_to_touch_production(released):
     labelled = ("--target", "prod", "--vars", "{hindsight_environment: dev}")
     assert "hindsight_clone_environments" in clone(released, *labelled, from_schema=released.schema, ok=False)
@@ -277,6 +279,7 @@ def test_clone_table_from_a_pre_hook(released):
     assert origins(released) == ["dev again", "prod first"]
 
 
+@pytest.mark.same_sql
 def test_swapping_source_and_destination_cannot_reach_production(released):
     released.build()
     mine = f"{released.schema}.orders"
@@ -288,6 +291,7 @@ def test_swapping_source_and_destination_cannot_reach_production(released):
     assert released.warehouse.tables(released.production)["summary"] == "view"
 
 
+@pytest.mark.same_sql
 def test_the_refusal_gives_a_line_that_works_and_nothing_is_written_before(released):
     jane, joe = f"{released.prefix}jane", f"{released.prefix}joe"
     allow(released, joe)
@@ -300,6 +304,7 @@ def test_the_refusal_gives_a_line_that_works_and_nothing_is_written_before(relea
     assert origins(released, f"{jane}_marts.events") == origins(released, f"{joe}.orders") == PRODUCTION
 
 
+@pytest.mark.same_sql
 def test_only_the_star_is_a_wildcard_and_no_pattern_opens_a_source(released):
     prefix, source = released.prefix, f"{released.production}.orders"
     allow(released, f"{prefix}jan", f"{prefix}j.ne", f"{prefix}[j]ane", f"{prefix}jane?", "(", f"other.{prefix}*")
@@ -359,6 +364,7 @@ def test_a_schema_that_the_projects_own_rule_makes_needs_no_listing(released):
     assert origins(released, f"{released.prefix}jane_marts.events") == PRODUCTION
 
 
+@pytest.mark.same_sql
 def test_a_snapshot_with_a_fixed_schema_is_skipped_and_opens_nothing(released):
     fixed = f"{released.schema}_snapshots"  # Only looks like the target's own.
     snapshot = SNAPSHOT.replace("order_log", "fixed_log").replace("config(", f"config(target_schema='{fixed}', ")
@@ -428,6 +434,7 @@ def test_replacing_takes_nothing_with_it_outside_the_allowed_schemas(released, k
     assert origins(released) == PRODUCTION
 
 
+@pytest.mark.same_sql
 def test_a_later_clone_table_sees_tables_made_since_the_first(released):
     def copy(source, name):
         return f"{{{{ hindsight.clone_table('{source}', '{released.schema}_marts.{name}') }}}}"

@@ -12,6 +12,11 @@ from harness.warehouses import DuckDB
 # For each macro of dbt_internals.sql: an expression for on-run-end, and what it must give.
 EXPECTED = {
     "_is_dbt_1": ("hindsight._is_dbt_1()", True),
+    "_attempt": (
+        "[hindsight._attempt(hindsight._execute, 'select nothing'),"
+        " hindsight._attempt(hindsight._query, 'select 1 a')]",
+        [None, {"result": [{"a": 1}]}],
+    ),
     "_shared_dict": ("hindsight._shared_dict().get('written by a model')", True),
     "_whole_collection": ("hindsight._whole_collection('nodes')['model.shop.orders'].config.meta", {"owner": "crm"}),
     "_project_end_hooks": ("hindsight._project_end_hooks()", ["select 1", "{{ probe(results) }}"]),

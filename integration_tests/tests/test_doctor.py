@@ -11,6 +11,7 @@ def test_a_new_project_is_told_what_to_do_and_nothing_is_written(shop):
     assert shop.warehouse.schemas(shop.prefix) == []
 
 
+@pytest.mark.main_path
 def test_a_working_project(shop):
     shop.guard_types()
     incremental = "{{ config(materialized='incremental', meta={'hindsight_type_guard': '%s'}) }} select 1 as id"

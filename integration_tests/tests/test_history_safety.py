@@ -19,6 +19,7 @@ def test_first_command_on_an_empty_database(project, command):
     assert run.output.count("dbt run --select package:hindsight") == 1
 
 
+@pytest.mark.main_path
 def test_a_usual_run_sends_no_ddl_and_at_most_three_statements(shop):
     shop.build()
     run = shop.build("--warn-error")
@@ -29,6 +30,7 @@ def test_a_usual_run_sends_no_ddl_and_at_most_three_statements(shop):
     assert run.output.count("hindsight: ") == 1
 
 
+@pytest.mark.same_sql
 def test_full_refresh_and_empty_erase_nothing(shop):
     shop.dbt("build", "--warn-error")
     shop.dbt("build", "--full-refresh")
@@ -44,6 +46,7 @@ def test_full_refresh_and_empty_erase_nothing(shop):
     assert len(shop.warehouse.tables(shop.marts)) <= 13
 
 
+@pytest.mark.same_sql
 def test_project_wide_table_and_full_refresh_configs(shop):
     shop.configure({"models": {"+materialized": "table", "+full_refresh": True}})
     shop.dbt("build")
@@ -101,10 +104,8 @@ def test_commands_that_build_nothing_write_nothing(shop):
 
 
 def test_a_table_with_other_columns_is_brought_up_to_date(shop):
-    text = "string" if shop.warehouse.name == "bigquery" else "text"
-    shop.query("create schema <marts>")
-    shop.query(f"create table <marts>.hindsight_results (status {text}, mystery {text}, name {text})")
-    shop.query("insert into <marts>.hindsight_results values ('pass', 'kept', 'old')")
+    columns = {"status": "text", "mystery": "text", "name": "text"}
+    shop.create_table("<marts>.hindsight_results", columns, [("pass", "kept", "old")])
     shop.dbt("build")
 
     assert shop.values("select name, status, mystery from <marts>.hindsight_results order by name") == [

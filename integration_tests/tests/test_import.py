@@ -40,6 +40,7 @@ def alert(project, **arguments):
     return json.loads(output) if output.strip() else None
 
 
+@pytest.mark.main_path
 def test_elementary_history_runs_on_across_the_switch(shop):
     load_tables(shop, "elementary")
     run = run_import(shop, "elementary")
@@ -119,7 +120,8 @@ def test_imported_results_fill_every_mart(shop):
 
 def test_store_test_results_is_matched_by_name(shop):
     load_tables(shop, "store_test_results")
-    shop.query("delete from <dev>_old.test_results_history where _timestamp > '2026-03-04 00:00:00+00:00'")
+    fourth_day = f"cast('2026-03-04 00:00:00+00:00' as {shop.warehouse.type('timestamptz')})"
+    shop.query(f"delete from <dev>_old.test_results_history where _timestamp > {fourth_day}")
     run = run_import(shop, "store_test_results")
     run_import(shop, "store_test_results")
 
@@ -170,7 +172,8 @@ def test_tools_that_ran_side_by_side_store_each_result_once(shop, order):
     tools = ["elementary", "dbt_artifacts", "store_test_results"][::order]
     for tool in tools:
         load_tables(shop, tool)
-    shop.query("delete from <dev>_old.test_results_history where _timestamp > '2026-03-04 00:00:00+00:00'")
+    fourth_day = f"cast('2026-03-04 00:00:00+00:00' as {shop.warehouse.type('timestamptz')})"
+    shop.query(f"delete from <dev>_old.test_results_history where _timestamp > {fourth_day}")
     for tool in tools:
         run_import(shop, tool)
 

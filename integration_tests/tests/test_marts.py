@@ -22,6 +22,7 @@ def orders(*ids):
     return {"models/orders.sql": " union all ".join(f"select {number} as id" for number in ids)}
 
 
+@pytest.mark.same_sql
 def test_thresholds_count_as_pass_warn_and_fail(project):
     project.write({**orders(1), **accepted([1], warn_if=">1", error_if=">2")})
     project.build_marts()
@@ -41,6 +42,7 @@ def test_thresholds_count_as_pass_warn_and_fail(project):
     assert project.values("select broken_runs, model_code_changed from <marts>.test_incidents") == [(1, True)]
 
 
+@pytest.mark.same_sql
 def test_an_edited_test_stops_being_broken_without_a_rebuild(project):
     project.write({**orders(1, 2), **accepted([1])})
     project.dbt("build", ok=False)
@@ -55,6 +57,7 @@ def test_an_edited_test_stops_being_broken_without_a_rebuild(project):
     assert project.values("select is_active, seconds_to_resolve from <marts>.test_incidents") == [(False, None)]
 
 
+@pytest.mark.same_sql
 def test_slower_than_usual_compares_like_with_like(project):
     def runs(name, seconds, last_is_full=False):
         return [
@@ -226,6 +229,7 @@ def test_random_histories_match_a_calculation_in_python(project, seed):
     )
 
 
+@pytest.mark.main_path
 def test_the_documented_queries(project):
     project.build_marts()
     good, bad, slow = "test.shop.good", "test.shop.bad", "model.shop.slow"

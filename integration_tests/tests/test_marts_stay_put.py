@@ -69,6 +69,7 @@ def test_the_revision_follows_the_models(project):
     assert (REVISION, hashlib.md5(" ".join(words).encode()).hexdigest()[:12]) == (2, "cc93e1c28ea3")
 
 
+@pytest.mark.only("duckdb", "postgres", "snowflake", "bigquery")
 def test_an_upgrade_from_the_first_release_keeps_history_and_the_users_views(shop, tmp_path):
     shop.install(released(tmp_path))
     shop.dbt("build", ok=False, vars={"nulls": True})
@@ -92,6 +93,7 @@ def test_an_upgrade_from_the_first_release_keeps_history_and_the_users_views(sho
 
 
 @pytest.mark.parametrize("is_revised", [True, False])
+@pytest.mark.same_sql
 def test_two_versions_share_a_schema(shop, tmp_path, is_revised):
     revision = {STAMP: (f"return({REVISION})", f"return({REVISION + 1})")} if is_revised else {}
     shop.dbt("build")
@@ -173,6 +175,7 @@ def test_a_view_that_cannot_be_replaced_is_kept_and_the_advice_works(shop, tmp_p
     assert made(shop.dbt(*command.split())) == ["test_history"]
 
 
+@pytest.mark.same_sql
 def test_a_users_table_with_a_marts_name_is_never_replaced(shop):
     shop.query("create schema <marts>")
     shop.query("create table <marts>.run_history as select 7 as miles")

@@ -69,6 +69,7 @@ def test_real_errors_keep_their_cause_and_lose_their_values(project):
 
 
 @pytest.mark.parametrize("setting", [True, "full"])
+@pytest.mark.same_sql
 def test_vars_values_and_diffs(project, setting):
     unit_test = {"name": "unit", "model": "tested", "given": [], "expect": {"rows": [{"word": "other"}]}}
     project.write(
@@ -158,6 +159,7 @@ def record_errors(project, messages):
     return project.stored("message")[-len(messages) :]
 
 
+@pytest.mark.same_sql
 def test_the_cloud_warehouses_wordings(project):
     stored = record_errors(project, [HEADING + wording for wording, _ in WORDINGS])
 
@@ -187,6 +189,7 @@ OLD_MESSAGES = {
 }
 
 
+@pytest.mark.same_sql
 def test_messages_of_0_1_0_are_masked_when_read_and_can_be_cleared(project):
     project.build_marts()
     failure = {"category": "database", "next_step": "Fix it.", "blocked_count": 0, "rerun_selector": "orders"}

@@ -46,13 +46,8 @@ DROPS = {"half", "third_day", "vanished", "half_after_outage", "half_after_bad_w
 
 def load(project, name, rows):
     """Rows are (story, time, amount). The amount None is a null."""
-    types = {"bigquery": "datetime", "snowflake": "timestamp_ntz"}
-    values = ", ".join(f"('{story}', '{time}', {'null' if amount is None else amount})" for story, time, amount in rows)
-    text = "string" if project.warehouse.name == "bigquery" else "text"
-    timestamp = types.get(project.warehouse.name, "timestamp")
-    project.query("create schema if not exists <dev>")
-    project.query(f"create table <dev>.{name} (story {text}, happened_at {timestamp}, amount integer)")
-    project.query(f"insert into <dev>.{name} values {values}")
+    without_zone = "datetime" if project.warehouse.name == "bigquery" else "timestamp"
+    project.create_table(f"<dev>.{name}", {"story": "text", "happened_at": without_zone, "amount": "integer"}, rows)
 
 
 def load_stories(project):
@@ -79,6 +74,7 @@ def failing(project, test, columns="story"):
     return project.values(f"select {columns} from <dev>_dbt_test__audit.{test}")
 
 
+@pytest.mark.main_path
 def test_each_kind_of_monitor_tells_faults_from_usual_life(project):
     load_stories(project)
     weekdays = [day for back in range(60) if (day := TUESDAY - timedelta(days=back)).weekday() < 5]
@@ -136,7 +132,7 @@ def test_each_kind_of_monitor_tells_faults_from_usual_life(project):
     assert told["emptied"] == ("warn", "no rows have been loaded")
 
 
-@pytest.mark.only("duckdb", "postgres")
+@pytest.mark.only("duckdb", "postgres", "trino")
 def test_periods_zones_and_options(project):
     load_stories(project)
     hours = [NOW - timedelta(hours=back) for back in range(1, 36 * 24)]
@@ -146,11 +142,14 @@ def test_periods_zones_and_options(project):
     # At 22:30 UTC it is tomorrow in Berlin only since the clocks changed.
     nights = [("night", TUESDAY - timedelta(days=back, minutes=90), 100 - back % 2) for back in range(-1, 200)]
     load(project, "nights", [*nights, ("night", TUESDAY - timedelta(minutes=100), 900)])
-    project.query("alter table <dev>.nights add column zoned timestamptz")
-    project.query("update <dev>.nights set zoned = happened_at at time zone 'UTC'")
+    project.query(f"alter table <dev>.nights add column zoned {project.warehouse.type('timestamptz')}")
+    instant = (
+        "with_timezone(happened_at, 'UTC')" if project.warehouse.name == "trino" else "happened_at at time zone 'UTC'"
+    )
+    project.query(f"update <dev>.nights set zoned = {instant}")
     # The session's zone must play no part.
-    session_zone = {"duckdb": {"settings": {"TimeZone": "Asia/Tokyo"}}, "postgres": {}}[project.warehouse.name]
-    project.target("dev", **session_zone)
+    if project.warehouse.name == "duckdb":
+        project.target("dev", settings={"TimeZone": "Asia/Tokyo"})
     stored = {"store_failures": True}
     berlin = {"count_column": "amount", "time_zone": "europe/berlin"}
     watch(
@@ -166,7 +165,7 @@ def test_periods_zones_and_options(project):
             monitor("volume", "weekly", "vanished", period="week", **DAILY),
             monitor("null", "nulls", "half", timestamp_column="happened_at", column_name="nullif(amount, 412)"),
             monitor("freshness", "emptied", "no such story", timestamp_column="happened_at"),
-            monitor("freshness", "long_stall", timestamp_column="happened_at - interval '100 days'"),
+            monitor("freshness", "long_stall", timestamp_column="happened_at - interval '100' day"),
             monitor(
                 "freshness", "dates", config=stored, timestamp_column="cast(happened_at as date)", group_by="story"
             ),
@@ -214,7 +213,7 @@ def test_periods_zones_and_options(project):
     assert f"Now: {sentence}" in inspected
 
 
-@pytest.mark.only("duckdb", "postgres")
+@pytest.mark.only("duckdb", "postgres", "trino")
 def test_noise_and_empty_periods_are_no_alarm(project):
     chance = random.Random(1)
     hours = [NOW - timedelta(hours=back) for back in range(1, 36 * 24)]
@@ -260,7 +259,7 @@ def test_noise_and_empty_periods_are_no_alarm(project):
     assert sorted(failing(project, "nulls")) == ["new_weekday", "weekly"]
 
 
-@pytest.mark.only("duckdb", "postgres")
+@pytest.mark.only("duckdb", "postgres", "trino")
 def test_freshness_follows_the_calendar_and_each_feeds_habits(project):
     now = datetime(2026, 3, 31, 12)
     monday = datetime(2026, 3, 30)

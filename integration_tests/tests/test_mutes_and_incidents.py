@@ -48,6 +48,7 @@ def test_a_muted_failure_stays_broken_and_is_news_when_the_mute_ends(shop):
     assert "hindsight_muted_until in the meta of orders takes a time such as" in shop.build(ok=False).output
 
 
+@pytest.mark.same_sql
 def test_how_incidents_end_and_who_owns_them(project):
     def build(nulls, **configs):
         tests = [{"not_null": {"name": name, "config": config}} for name, config in configs.items()]
@@ -78,6 +79,7 @@ def test_how_incidents_end_and_who_owns_them(project):
     assert {name for name, row in incidents.items() if row["owner"] == "growth"} == {"open"}
 
 
+@pytest.mark.same_sql
 def test_a_models_outage_is_an_incident(shop):
     staged = "{{ config(meta={'owner': env_var('OWNER', 'crm')}) }} select {{ env_var('COLUMN', '1') }} as id"
     shop.write({"models/staged.sql": staged, "models/orders.sql": "select * from {{ ref('staged') }}"})

@@ -24,8 +24,8 @@ def tested(project):
     "config",
     [
         CONTRACT,
-        {**CONTRACT, "+materialized": "table"},
-        {"+materialized": "incremental"},
+        pytest.param({**CONTRACT, "+materialized": "table"}, marks=pytest.mark.same_sql),
+        pytest.param({"+materialized": "incremental"}, marks=pytest.mark.same_sql),
         pytest.param({**CONTRACT, "+materialized": "incremental", "+full_refresh": False}, marks=pytest.mark.thorough),
     ],
     ids=["contract", "contract-table", "incremental", "contract-incremental-never-refreshed"],
@@ -40,6 +40,7 @@ def test_project_wide_configs(tested, config):
     assert tested.values("select count(*) from <marts>.test_history") == [1]
 
 
+@pytest.mark.same_sql
 def test_a_ref_that_returns_text_and_macros_with_our_names(shop):
     shop.write({"macros/own.sql": TEXT_REF + OWN_MACROS, "tests/fine.sql": "select 1 from {{ ref('orders') }} limit 0"})
     shop.dbt("build", "--empty")

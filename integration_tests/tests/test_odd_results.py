@@ -107,6 +107,7 @@ def test_numbers_that_no_column_can_hold_lose_nothing_else(project):
     ]
 
 
+@pytest.mark.same_sql
 def test_a_fail_calc_beyond_64_bits_is_recorded(shop):
     shop.executable = DBT
     # Under pytest, dbt itself refuses to log so large a number.
@@ -152,9 +153,8 @@ def test_an_invocation_whose_last_insert_fails_leaves_nothing(project):
     assert project.stored("name") == []
 
 
-@pytest.mark.only(
-    "snowflake", "bigquery"
-)  # The other two get all inserts in one call, which cannot be cut off halfway.
+# The others get all inserts in one call, which cannot be cut off halfway.
+@pytest.mark.only("snowflake", "bigquery", "trino")
 def test_an_invocation_cut_off_between_inserts_leaves_nothing(project):
     inserts = []
 

@@ -89,6 +89,7 @@ def test_whole_rows_for_row_level_tests_and_own_rows_for_others(inspected):
     assert inspected.warehouse.schemas(inspected.marts) == []
 
 
+@pytest.mark.main_path
 def test_duplicates_get_a_true_verdict_from_one_scan(inspected):
     assert [line.split(" possible reasons")[0] for line in inspect(inspected, "unique_id", columns="all")[-8:-5]] == [
         "4 rows share 2 values of id.",

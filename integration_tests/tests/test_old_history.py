@@ -124,8 +124,8 @@ def test_a_run_that_crosses_midnight_is_whole_on_the_day_that_it_finished(projec
     insert(project, invocation(start, {FINE: "pass", STUCK: "fail"}, details=late, recorded_at=end))
 
     runs = "select finished_on, tests_passed, tests_failed from <marts>.run_history"
-    assert project.values(f"{runs} where finished_on >= '{end.date()}'") == [(end.date(), 1, 1)]
-    assert project.values(f"{runs} where finished_on < '{end.date()}'") == []
+    assert project.values(f"{runs} where finished_on >= date '{end.date()}'") == [(end.date(), 1, 1)]
+    assert project.values(f"{runs} where finished_on < date '{end.date()}'") == []
     days = "select day, passed_runs, tests_broken from <marts>.test_success_daily"
     assert project.values(f"{days} order by 1") == [(start.date(), 1, 0), (end.date(), 0, 1)]
     assert "1. stuck on orders [test_failure] new" in project.operation("triage").output

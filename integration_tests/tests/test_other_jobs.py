@@ -9,6 +9,7 @@ def broken(project):
     return project.values("select test_name from <marts>.test_success_rates where is_broken order by 1")
 
 
+@pytest.mark.same_sql
 def test_a_weekly_failure_stays_until_that_job_drops_it_and_a_deleted_test_leaves_at_once(shop):
     switch = "{{ config(enabled=var('weekly', false)) }}"
     columns = [{"name": "id", "data_tests": ["not_null"]}]

@@ -24,7 +24,7 @@ def macro_names(folder):
 
 def test_the_names_of_dbts_that_we_shadow():
     def bases(names):
-        return {re.sub(r"^(default|duckdb|postgres|snowflake|bigquery)__", "", name) for name in names}
+        return {re.sub(r"^(default|duckdb|postgres|snowflake|bigquery|trino)__", "", name) for name in names}
 
     theirs = macro_names(Path(dbt.include.global_project.__file__).parents[1])
     overrides = (REPOSITORY / "macros/type_guard/overrides.sql").read_text()

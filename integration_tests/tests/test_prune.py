@@ -21,6 +21,7 @@ ALL_TIME = {
 MARTS = ["test_success_rates", "model_health", "test_success_daily", "test_incidents", "model_incidents", "run_history"]
 
 
+@pytest.mark.main_path
 def test_prune_deletes_old_rows_of_this_project_and_environment_only(project):
     stuck, mended, removed = "test.shop.stuck", "test.shop.mended", "test.shop.removed"
     project.build_marts()
@@ -99,6 +100,7 @@ def figures(project):
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.same_sql
 def test_no_figure_changes(project, seed):
     project.build_marts()
     insert(project, *random_history(random.Random(seed)))

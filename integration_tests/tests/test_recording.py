@@ -50,6 +50,7 @@ snapshots:
 """
 
 
+@pytest.mark.main_path
 def test_marts_agree_with_run_results(project):
     project.write(
         {

@@ -13,6 +13,12 @@ def by_name(data, section):
     return {record["name"]: record for record in records(data, section)}
 
 
+def cells(node):
+    """Warehouses write a float in different ways."""
+    return re.sub(r"(?<=[\[,])[\d.E]+", lambda number: f"{float(number[0]):g}", node["cells"])
+
+
+@pytest.mark.main_path
 def test_the_page_holds_each_nodes_days_and_failures(project):
     write_messy_shop(project)
     insert(project, *odd_runs("dev"))
@@ -25,9 +31,9 @@ def test_the_page_holds_each_nodes_days_and_failures(project):
     assert "<img" not in run.output
     assert len(run.statements) <= 12
     # GB is half a second, and KQ ten.
-    assert re.sub(r"\.0+\b", "", tests["stuck"]["cells"]) == "0pGBpGBpGBpGBf[10]GBf[11]GBf[12]GB"
-    assert re.sub(r"\.0+\b", "", tests["volume"]["cells"]).endswith("p[870,790,1010]GBw[412,790,1010]GB")
-    assert re.sub(r"\.0+\b", "", models["orders"]["cells"]).endswith("p[1999]KQp[400]KQ")
+    assert cells(tests["stuck"]) == "0pGBpGBpGBpGBf[10]GBf[11]GBf[12]GB"
+    assert cells(tests["volume"]).endswith("p[870,790,1010]GBw[412,790,1010]GB")
+    assert cells(models["orders"]).endswith("p[1999]KQp[400]KQ")
     assert (round(tests["stuck"]["rate"], 2), tests["stuck"]["passed_before"]) == (0.57, 7)
     assert models["orders"]["has_unusual_rows"]
     assert set(models["orders"]["tested_columns"].split(",")) == {"id", '"order id"'}

@@ -68,7 +68,7 @@ def shown(rows, columns):
 def check_against_marts(project, days):
     """Returns how many rows were compared."""
     data = data_of(project.operation("report", {"days": days}).output)
-    start = f"'{data['first_day']} 00:00:00'"
+    start = f"cast('{data['first_day']} 00:00:00' as {project.warehouse.type('timestamp')})"
     in_period = f"select test_unique_id from <marts>.test_history where executed_at >= {start} and not is_partial_data"
 
     tests = project.values(
@@ -91,7 +91,7 @@ def check_against_marts(project, days):
 
     daily = project.values(
         "select sum(passed_runs), sum(evaluated_runs) from <marts>.test_success_daily"
-        f" where day >= '{date.fromisoformat(data['first_day']) - timedelta(days=days)}' group by day"
+        f" where day >= date '{date.fromisoformat(data['first_day']) - timedelta(days=days)}' group by day"
     )
     whole_days = [day for day in records(data, "trend") if not day["is_pruned"]]
     tested_days = [day for day in whole_days if day["evaluated"] or day["skipped"]]

@@ -8,18 +8,13 @@ import pytest
 
 from made_history import insert
 
-TYPES = {"snowflake": {"timestamp": "timestamp_ntz"}, "bigquery": {"text": "string", "double precision": "float64"}}
+FORMATS = sorted(Path(__file__).with_name("stored_formats").iterdir())
 
 
-@pytest.mark.parametrize(
-    "path", sorted(Path(__file__).with_name("stored_formats").iterdir()), ids=lambda path: path.stem
-)
+@pytest.mark.parametrize("path", FORMATS, ids=lambda path: path.stem)
 def test_released_history_opens_whole(shop, path):
     stored = json.loads(path.read_text())
-    types = TYPES.get(shop.warehouse.name, {})
-    columns = ", ".join(f"{name} {types.get(kind, kind)}" for name, kind in stored["columns"].items())
-    shop.query("create schema <marts>")
-    shop.query(f"create table <marts>.hindsight_results ({columns})")
+    shop.create_table("<marts>.hindsight_results", stored["columns"])
     insert(shop, stored["rows"])
 
     shop.dbt("build")
@@ -37,3 +32,11 @@ def test_released_history_opens_whole(shop, path):
     assert read("category, blocked_count", "failure_causes") == [("test_failure", 1)]
     assert re.search(r"--select (not_null_orders_id|orders) summary\+", shop.operation("triage", released).output)
     assert "1 broke" in shop.operation("alert", released).output
+
+
+@pytest.mark.only("duckdb")
+def test_the_present_format_has_a_file(shop):
+    shop.build()
+
+    newest = json.loads(FORMATS[-1].read_text())
+    assert shop.values("select column_name from (describe <marts>.hindsight_results)") == list(newest["columns"])

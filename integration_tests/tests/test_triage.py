@@ -16,6 +16,7 @@ def summary(run):
     return re.search(r"(?s)hindsight: \d+ cause.*?Rerun: [^\n]*", run.output)[0]
 
 
+@pytest.mark.main_path
 def test_categories_and_next_steps(project):
     contract = {"contract": {"enforced": True}, "materialized": "table"}
     properties = {

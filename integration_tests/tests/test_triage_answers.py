@@ -20,6 +20,7 @@ def exposure(name, owner, *depends_on):
     return {"name": name, "type": "dashboard", "owner": owner, "depends_on": list(depends_on)}
 
 
+@pytest.mark.main_path
 def test_what_changed_and_who_is_affected(project):
     ephemeral = "{{ config(materialized='ephemeral') }} select id from {{ ref('staged') }}"
     project.write(

@@ -17,7 +17,7 @@ CODE = """cast({{ "'foofoo' as varchar(6)" if var('drift', false) else "'foo' as
 
 
 def one_as_float(project):
-    return "cast(1 as float64)" if project.warehouse.name == "bigquery" else "cast(1 as float8)"
+    return f"cast(1 as {project.warehouse.type('double precision')})"
 
 
 def incremental(sql, **config):
@@ -105,6 +105,7 @@ def test_every_strategy_and_schema_change_mode(guarded):
     assert [amounts(guarded, name) for name in models] == [[1.5]] * 6
 
 
+@pytest.mark.main_path
 def test_snapshots(guarded):
     amount = "{{ 1.5 if var('drift', false) else 1 }}"
     snapshot = (

@@ -3,31 +3,35 @@
 import pytest
 
 STOPS = None
-ALL = "duckdb postgres snowflake bigquery"
+ALL = "duckdb postgres snowflake bigquery trino"
 LOCAL = "duckdb postgres"
+REAL = "duckdb postgres trino"
 SIZED = "duckdb postgres snowflake"
+DECIMAL = f"{SIZED} trino"
+MICROSECONDS = "timestamp '2026-01-01 00:00:00.000000'"
+ROW = 'row(a integer, "b c" integer)'
 UUID = "a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11"
 
 # Warehouses, the table's first value, the incoming value, and the incoming value as stored (as text).
 PAIRS = {
-    "scale_rounds": (SIZED, "cast(1 as numeric(10,2))", "cast(1.2345 as numeric(12,4))", STOPS),
-    "scale_fits": (SIZED, "cast(1 as numeric(10,2))", "cast(1.25 as numeric(12,4))", "1.25"),
-    "scale_narrower": (SIZED, "cast(1 as numeric(10,4))", "cast(1.25 as numeric(8,2))", "1.2500"),
-    "precision_overflows": (SIZED, "cast(1 as numeric(4,2))", "cast(100 as numeric(10,2))", STOPS),
-    "precision_fits": (SIZED, "cast(1 as numeric(4,2))", "cast(-99.99 as numeric(10,2))", "-99.99"),
+    "scale_rounds": (DECIMAL, "cast(1 as numeric(10,2))", "cast(1.2345 as numeric(12,4))", STOPS),
+    "scale_fits": (DECIMAL, "cast(1 as numeric(10,2))", "cast(1.25 as numeric(12,4))", "1.25"),
+    "scale_narrower": (DECIMAL, "cast(1 as numeric(10,4))", "cast(1.25 as numeric(8,2))", "1.2500"),
+    "precision_overflows": (DECIMAL, "cast(1 as numeric(4,2))", "cast(100 as numeric(10,2))", STOPS),
+    "precision_fits": (DECIMAL, "cast(1 as numeric(4,2))", "cast(-99.99 as numeric(10,2))", "-99.99"),
     "fraction_into_integer": (ALL, "cast(1 as integer)", "cast(1.7 as {exact})", STOPS),
-    "integer_range": (LOCAL, "cast(1 as integer)", "cast(2147483648 as bigint)", STOPS),
-    "integer_edge_fits": (LOCAL, "cast(1 as integer)", "cast(-2147483648 as bigint)", "-2147483648"),
-    "integer_narrower": (LOCAL, "cast(1 as bigint)", "cast(7 as smallint)", "7"),
+    "integer_range": (REAL, "cast(1 as integer)", "cast(2147483648 as bigint)", STOPS),
+    "integer_edge_fits": (REAL, "cast(1 as integer)", "cast(-2147483648 as bigint)", "-2147483648"),
+    "integer_narrower": (REAL, "cast(1 as bigint)", "cast(7 as smallint)", "7"),
     "float_into_exact": (ALL, "cast(1 as integer)", "cast(1.5 as {float})", STOPS),
-    "float_noise": (LOCAL, "cast(1 as numeric(10,2))", "cast(0.1 as {float}) + cast(0.2 as {float})", STOPS),
-    "float_fits": (LOCAL, "cast(1 as numeric(10,2))", "cast(0.1 as {float})", "0.10"),
-    "float_nan": (LOCAL, "cast(1 as integer)", "cast('NaN' as {float})", STOPS),
-    "float_huge": (LOCAL, "cast(1 as real)", "cast('1e300' as {float})", STOPS),
-    "float_digits": (LOCAL, "cast(1 as real)", "cast(1.23456789012 as {float})", STOPS),
+    "float_noise": (REAL, "cast(1 as numeric(10,2))", "cast(0.1 as {float}) + cast(0.2 as {float})", STOPS),
+    "float_fits": (REAL, "cast(1 as numeric(10,2))", "cast(0.1 as {float})", "0.10"),
+    "float_nan": (REAL, "cast(1 as integer)", "cast('NaN' as {float})", STOPS),
+    "float_huge": (REAL, "cast(1 as real)", "cast('1e300' as {float})", STOPS),
+    "float_digits": (REAL, "cast(1 as real)", "cast(1.23456789012 as {float})", STOPS),
     "integer_into_float": (ALL, "cast(1 as {float})", "cast(9007199254740993 as bigint)", STOPS),
     "integer_into_float_fits": (LOCAL, "cast(1 as {float})", "cast(5 as bigint)", ("5", "5.0")),
-    "time_into_date": (ALL, "cast('2026-01-01' as date)", "cast('2026-01-02 03:04:05' as timestamp)", STOPS),
+    "time_into_date": (ALL, "cast('2026-01-01' as date)", "cast('2026-01-02 03:04:05' as {timestamp})", STOPS),
     "midnight_into_date": (SIZED, "cast('2026-01-01' as date)", "cast('2026-01-02' as timestamp)", "2026-01-02"),
     "date_into_time": (LOCAL, "cast('2026-01-01' as timestamp)", "cast('2026-01-02' as date)", "2026-01-02 00:00:00"),
     "time_precision": (
@@ -39,9 +43,9 @@ PAIRS = {
     "time_zone": (LOCAL, "cast('2026-01-01' as timestamp)", "cast('2026-01-02 03:00+02' as timestamptz)", STOPS),
     "text_into_number": (ALL, "cast(1 as integer)", "cast('007' as {text})", STOPS),
     "number_into_text": (SIZED, "cast('a' as {text})", "cast(7 as integer)", "7"),
-    "number_into_text_refused": ("bigquery", "'a'", "7", STOPS),
+    "number_into_text_refused": ("bigquery trino", "'a'", "7", STOPS),
     "text_reads_back": ("duckdb snowflake", "cast(1 as integer)", "cast('7' as {text})", "7"),
-    "text_is_refused": ("postgres bigquery", "cast(1 as integer)", "cast('7' as {text})", STOPS),
+    "text_is_refused": ("postgres bigquery trino", "cast(1 as integer)", "cast('7' as {text})", STOPS),
     "null_is_refused": ("postgres bigquery", "cast('2026-01-01' as date)", "null", STOPS),
     "float_gains_digits": ("duckdb", "cast(1 as numeric(38,20))", "cast(19.99 as {float})", STOPS),
     "name_is_cut": ("postgres", "cast('a' as name)", "repeat('é', 32)", STOPS),
@@ -81,6 +85,16 @@ PAIRS = {
     "struct_unchanged": ("bigquery", "struct(1 as a, true as b)", "struct(2 as a, true as b)", '{"a":2,"b":true}'),
     "struct_rounds": ("bigquery", "struct(1 as a)", "struct(1.5 as a)", STOPS),
     "struct_swapped": ("bigquery", "struct(1 as a, 2 as b)", "struct(2 as b, 1 as a)", STOPS),
+    "milliseconds_fit": ("trino", MICROSECONDS, "timestamp '2026-01-02 03:04:05.678'", "2026-01-02 03:04:05.678000"),
+    "nanoseconds_round": ("trino", MICROSECONDS, "timestamp '2026-01-02 03:04:05.123456789'", STOPS),
+    "zone_is_lost": ("trino", MICROSECONDS, "timestamp '2026-01-02 03:04:05.123456 UTC'", STOPS),
+    "longer_literal": ("trino", "'foo'", "'foofoo'", "foofoo"),
+    "list_rounds": ("trino", "array[1]", "array[1, 1.5]", STOPS),
+    "list_fits": ("trino", "array[1]", "array[bigint '2']", "[2]"),
+    "row_rounds": ("trino", f"cast(row(1, 2) as {ROW})", 'cast(row(1, 1.5) as row(a int, "b c" double))', STOPS),
+    "row_swapped": ("trino", f"cast(row(1, 2) as {ROW})", 'cast(row(2, 1) as row("b c" int, a int))', STOPS),
+    "row_fits": ("trino", f"cast(row(1, 2) as {ROW})", "row(3, 4.0)", '{"a":3,"b c":4}'),
+    "map_rounds": ("trino", "map(array[1], array[1])", "map(array[1], array[1.5])", STOPS),
     "array_empty": ("duckdb", "['a']", "[]", "[]"),
     "struct_field": ("duckdb", "{{'a': 1, 'b c': [1]}}", "{{'a': 1, 'b c': [1.5]}}", STOPS),
     "struct_field_lost": ("duckdb", "{{'a': 1}}", "{{'a': 1, 'b': 2}}", STOPS),
@@ -93,15 +107,21 @@ PAIRS = {
 
 def test_type_pairs(project):
     name = project.warehouse.name
-    words = {"float": "double precision", "text": "varchar" if name == "snowflake" else "text", "exact": "numeric(4,1)"}
-    if name == "bigquery":
-        words = {"float": "float64", "text": "string", "exact": "numeric"}
+    words = {
+        "float": project.warehouse.type("double precision"),
+        "text": "varchar" if name == "snowflake" else project.warehouse.type("text"),
+        "timestamp": project.warehouse.type("timestamp"),
+        "exact": "numeric" if name == "bigquery" else "numeric(4,1)",
+    }
     pairs = {case: pair for case, pair in PAIRS.items() if name in pair[0]}
+
+    def spelled(value):
+        sql = value.format(**words).replace("<dev>", project.schema)
+        return sql.replace("numeric(", "decimal(") if name == "trino" else sql
 
     def write(step):
         for case, pair in pairs.items():
-            value = pair[step].format(**words).replace("<dev>", project.schema)
-            project.write({f"models/{case}.sql": f"select {step} as step, {value} as value"})
+            project.write({f"models/{case}.sql": f"select {step} as step, {spelled(pair[step])} as value"})
 
     def types():
         if name == "postgres":
@@ -136,12 +156,14 @@ def test_type_pairs(project):
     backups = {table.split("__")[0]: table for table in project.warehouse.tables(project.private)}
     assert set(backups) == stopped
 
-    as_text = "to_json_string(value)" if name == "bigquery" else "cast(value as varchar)"
     for case, (_, _, incoming, expected) in pairs.items():
+        as_text = "to_json_string(value)" if name == "bigquery" else "cast(value as varchar)"
+        if name == "trino" and case.startswith(("list_", "row_", "map_")):
+            as_text = "json_format(cast(value as json))"
         stored = project.values(f"select coalesce({as_text}, 'null') from <dev>.{case} where step = 2")
         if expected is STOPS:
             assert stored == [], case
-            intended = project.values(f"select {as_text} from (select {incoming.format(**words)} as value) as t")
+            intended = project.values(f"select {as_text} from (select {spelled(incoming)} as value) as t")
             assert project.values(f"select {as_text} from <private>.{backups[case]}") == intended, case
         else:
             assert stored in [[text] for text in ([expected] if isinstance(expected, str) else expected)], case

@@ -30,6 +30,7 @@ def stopped_build(project, **options):
     return output
 
 
+@pytest.mark.same_sql
 def test_a_mistyped_prune_deletes_nothing(shop):
     shop.build()
     shop.query("update <marts>.hindsight_results set recorded_at = timestamp '2020-01-01 00:00:00' where true")

@@ -99,6 +99,7 @@
             'backup_relation': backups.get(row['unique_id'], []) | join(','),
             'type_warnings': type_warnings.get(row['unique_id'], []) | join('\n'),
         }) %}
+        {%- do row.update({'rows_affected': none}) if row['rows_affected'] == 0 and hindsight._may_skip_build(node) %}
         {%- do hindsight._add_other_checksums(row, node) if '__dbt__cte__' in (node.compiled_code or '') %}
     {%- endfor %}
 {% endmacro %}

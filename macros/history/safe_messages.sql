@@ -12,6 +12,7 @@
     {% for message, status in messages_with_status %}
         {# Twice what is stored. No pattern has to read more, however long the message is. #}
         {% set text = (message or '')[:16000] %}
+        {% set text = hindsight._without_envelope(text) if ', message="' in text else text %}
         {# Errors that differ only in the node's name, from the heading's fifth word on, are masked once. #}
         {% set heading_match = modules.re.match(rules['heading'], text) if ' Error' in text else none %}
         {% set heading = heading_match.group(0) if heading_match else '' %}

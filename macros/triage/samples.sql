@@ -94,7 +94,9 @@
 
     {% set insert = 'insert into ' ~ table ~ ' (' ~ columns | join(', ') ~ ')\n' %}
     {% set statements = [] %}
-    {% for batch in selects | batch(50) %}
+    {# Warehouses take 1 MB of statement text. #}
+    {% set longest = selects | map('length') | max %}
+    {% for batch in selects | batch([[900000 // longest, 50] | min, 1] | max) %}
         {% do statements.append(insert ~ batch | join('\nunion all\n')) %}
     {% endfor %}
     {% do hindsight._commit_or_say(statements, 'rows were not sampled') %}

@@ -11,9 +11,7 @@
 
     {% set backup = hindsight._free_backup_table(table) %}
     {% set may_create = 'create' not in backup.catalog_entry.denied %}
-    {% if may_create %}
-        {% do hindsight._create_backup(backup, carried.query) %}
-    {% endif %}
+    {% set failure = hindsight._create_backup(backup, carried.query) if may_create else none %}
     {% for sql in carried.afterwards %}
         {% do hindsight._execute(sql) %}
     {% endfor %}
@@ -21,6 +19,8 @@
     {% if not may_create %}
         {% set schema = backup.table.without_identifier() %}
         {{ return('There is no backup, because this role may not create tables in ' ~ schema ~ '.') }}
+    {% elif failure %}
+        {{ return('There is no backup, because ' ~ failure.reason) }}
     {% elif carried.is_capped and cap %}
         {{ return(
             'The backup was cut to ' ~ hindsight._number_text(limit) ~ ' of the incoming rows'
@@ -31,13 +31,17 @@
 {% endmacro %}
 
 
+{# Returns none, or the failure. #}
 {% macro _create_backup(backup, query) %}
     {% if not backup.catalog_entry.has_schema %}
         {% do hindsight._create_private_schema(backup.table) %}
     {% endif %}
     {% set comment = hindsight._text_literal(hindsight._backup_mark(hindsight._environment())) %}
-    {% do hindsight._execute(hindsight._create_commented_table(backup.table, query, comment)) %}
-    {% do hindsight._state('backups')[model.unique_id].append(backup.table | string) %}
+    {% set failure = hindsight._try_execute(hindsight._create_commented_table(backup.table, query, comment)) %}
+    {% if not failure %}
+        {% do hindsight._state('backups')[model.unique_id].append(backup.table | string) %}
+    {% endif %}
+    {{ return(failure) }}
 {% endmacro %}
 
 

@@ -55,6 +55,11 @@
     {% do hindsight._execute(script | join(';\n')) %}
 {% endmacro %}
 
+{% macro default__hindsight_try_execute(sql) %}
+    {% do hindsight._execute(sql) %}
+    {{ return(none) }}
+{% endmacro %}
+
 {% macro default__hindsight_begin_ddl(table, create_schema) %}
     {{ return(['create schema if not exists ' ~ table.without_identifier()] if create_schema else []) }}
 {% endmacro %}
@@ -85,6 +90,10 @@
 
 {% macro default__hindsight_insert_time(table, invocation) %}
     {{ return('null') }}
+{% endmacro %}
+
+{% macro default__hindsight_may_skip_build(node) %}
+    {{ return(false) }}
 {% endmacro %}
 
 

@@ -18,7 +18,7 @@
         'section_break': '\\n(?= *(?:' ~ hindsight._section_openings() | join('|') ~ '))',
         'echo': ' *(?:LINE \\d{1,9}:|QUERY:|CONTEXT:(?! {1,2}(?:COPY|PL/pgSQL) )|Original Line:?)',
         'python_source': '(?m)^( *File "[^\\n]*)(?:\\n {4,}(?! |File ")[^\\n]*)+',
-        'raised_by_user': 'PL/pgSQL function [^\\n]{1,300} at RAISE',
+        'raised_by_user': 'PL/pgSQL function [^\\n]{1,300} at RAISE|\\[GENERIC_USER_ERROR\\]',
     }) }}
 {% endmacro %}
 

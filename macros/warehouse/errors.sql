@@ -18,7 +18,15 @@
 {% endmacro %}
 
 
-{# How the four warehouses word the common refusals, in lower case. The first match wins. #}
+{# dbt-trino shows its client's exception, whose query id would make every error unlike the others. #}
+{% macro _without_envelope(error) %}
+    {% set opening = 'Trino\\w{0,20}Error\\(type=\\w{1,30}, name=(\\w{1,80}), message="' %}
+    {% set opened = modules.re.sub(opening, '[\\1] ', error) %}
+    {{ return(modules.re.sub('", query_id=\\d{8}_\\w{1,30}\\)', '', opened)) }}
+{% endmacro %}
+
+
+{# How the warehouses word the common refusals, in lower case. The first match wins. #}
 {% macro _known_error_kinds() %}
     {{ return([
         ('permission', 'permission denied|insufficient privileges|access denied|must be owner|permission error'

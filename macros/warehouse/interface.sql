@@ -58,6 +58,11 @@
     {{ return(failure if failure is mapping else none) }}
 {% endmacro %}
 
+{# Sends one statement as it is. Returns none, or a failure as above. #}
+{% macro _try_execute(sql) %}
+    {{ return(adapter.dispatch('hindsight_try_execute', 'hindsight')(sql)) }}
+{% endmacro %}
+
 {# Statements that let concurrent processes take turns at DDL, and then make the table's schema if asked. #}
 {% macro _begin_ddl(table, create_schema) %}
     {{ return(adapter.dispatch('hindsight_begin_ddl', 'hindsight')(table, create_schema)) }}
@@ -93,6 +98,11 @@
 #}
 {% macro _insert_time(table, invocation) %}
     {{ return(adapter.dispatch('hindsight_insert_time', 'hindsight')(table, invocation)) }}
+{% endmacro %}
+
+{# True if dbt may leave this node's table as it is, and report 0 rows. #}
+{% macro _may_skip_build(node) %}
+    {{ return(adapter.dispatch('hindsight_may_skip_build', 'hindsight')(node)) }}
 {% endmacro %}
 
 

@@ -1,6 +1,6 @@
 {#
     Trino, with Iceberg tables. interface.sql says what each macro returns. Each statement commits by itself, and Trino
-    has no scripts in which to catch an error. So writes go through _trino_run, which catches it in Jinja.
+    has no scripts in which to catch an error. So writes go through try_execute, which catches it in Jinja.
 #}
 
 
@@ -21,7 +21,7 @@
     ) }}
 {% endmacro %}
 
-{# They tell what a connector can do, whatever a vendor calls it. #}
+{# They tell what a connector can do, whatever a vendor calls it. Where they are hidden, Iceberg is assumed. #}
 {% macro _trino_table_properties(catalog) %}
     {% set known = hindsight._state('table properties') %}
     {% if catalog not in known %}
@@ -29,7 +29,8 @@
             select property_name from system.metadata.table_properties
             where {{ hindsight._trino_name_is('catalog_name', catalog) }}
         {% endset %}
-        {% do known.update({catalog: hindsight._query(sql) | map(attribute='property_name') | list}) %}
+        {% set answer = hindsight._attempt(hindsight._query, sql) or {'result': [{'property_name': 'partitioning'}]} %}
+        {% do known.update({catalog: answer.result | map(attribute='property_name') | list}) %}
     {% endif %}
     {{ return(known[catalog]) }}
 {% endmacro %}
@@ -82,48 +83,55 @@
 
 {% macro trino__hindsight_commit(statements) %}
     {% for sql in statements %}
-        {% set failure = hindsight._trino_run(sql) %}
+        {% set failure = hindsight._try_execute(sql) %}
         {% if failure %}
-            {% do hindsight._trino_drop_scratch_tables(statements) %}
+            {% do hindsight._trino_undo(statements[:loop.index]) %}
             {{ return(failure) }}
         {% endif %}
     {% endfor %}
     {{ return(none) }}
 {% endmacro %}
 
-{# Trino has no tables that go by themselves. #}
-{% macro _trino_drop_scratch_tables(statements) %}
-    {% for sql in statements %}
-        {% for table in modules.re.findall('^create table ([^(\\n]+\\."?hindsight_[a-z]+_[0-9a-f]{32}"?) ', sql) %}
-            {% do hindsight._trino_run('drop table if exists ' ~ table) %}
+{# Drops the scratch tables that were made, and gives a table that was set aside its name again. #}
+{% macro _trino_undo(statements) %}
+    {% set scratch = '(.+?\\."?hindsight_[a-z]+_[0-9a-f]{32}"?)' %}
+    {% for sql in statements | reverse %}
+        {% for table in modules.re.findall('^create table ' ~ scratch ~ ' ', sql) %}
+            {% do hindsight._try_execute('drop table if exists ' ~ table) %}
+        {% endfor %}
+        {% for table, aside in modules.re.findall('^alter table (.+) rename to ' ~ scratch ~ '$', sql) %}
+            {% do hindsight._try_execute('alter table if exists ' ~ aside ~ ' rename to ' ~ table) %}
         {% endfor %}
     {% endfor %}
 {% endmacro %}
 
-{#
-    Returns none, or the failure's `code` and `reason`. When several writers commit to an Iceberg table at once, only
-    one wins, and the others start again. Each round has a winner, so this is enough for 30 rivals.
-#}
-{% macro _trino_run(sql) %}
-    {% set conflicts = ['ICEBERG_COMMIT_ERROR', 'TRANSACTION_CONFLICT', 'HIVE_CONCURRENT_MODIFICATION_DETECTED'] %}
-    {% set lost_races = ['SCHEMA_ALREADY_EXISTS', 'TABLE_ALREADY_EXISTS', 'ALREADY_EXISTS', 'COLUMN_ALREADY_EXISTS'] %}
-    {% for attempt in range(1, 32) %}
+{# The failure also has Trino's `code`. A statement that has lost a race with another writer is sent again. #}
+{% macro trino__hindsight_try_execute(sql) %}
+    {% for attempt in range(1, 100) %}
         {% set mark = local_md5([invocation_id, thread_id, hindsight._clock(), attempt] | join(' ')) %}
         {% if hindsight._attempt(hindsight._execute, sql ~ '\n/* attempt ' ~ mark ~ ' */') %}
             {{ return(none) }}
         {% endif %}
 
         {% set query = hindsight._trino_logged_query(mark) %}
-        {% if query and hindsight._trino_has_committed(query, sql) %}
+        {% set outcome = hindsight._trino_outcome(query, sql) %}
+        {% if outcome == 'committed' %}
             {{ return(none) }}
-        {% endif %}
-
-        {# Behind a gateway, the log can be another cluster's. #}
-        {% set may_be_race = not query or query.error_code in lost_races %}
-        {% if loop.last or not (query.error_code in conflicts or (may_be_race and attempt < 3)) %}
-            {{ return({'code': query.error_code, 'reason': hindsight._trino_failure_text(sql, query)}) }}
+        {% elif outcome == 'unknown' or attempt >= hindsight._trino_max_attempts(query.get('error_code')) %}
+            {{ return(hindsight._trino_failure(sql, query.get('error_code'))) }}
         {% endif %}
     {% endfor %}
+{% endmacro %}
+
+{#
+    Of the writers that commit to an Iceberg table at once, only one wins. Each round has a winner, so 31 attempts are
+    enough for 30 rivals. Some catalogs report a lost race as an internal error.
+#}
+{% macro _trino_max_attempts(code) %}
+    {% if code in ['ICEBERG_COMMIT_ERROR', 'TRANSACTION_CONFLICT', 'HIVE_CONCURRENT_MODIFICATION_DETECTED'] %}
+        {{ return(31) }}
+    {% endif %}
+    {{ return(5 if not code or code == 'GENERIC_INTERNAL_ERROR' or code.endswith('ALREADY_EXISTS') else 1) }}
 {% endmacro %}
 
 {# Jinja does not get to see the error, but Trino's log has its code. Empty if the log does not show the query. #}
@@ -136,24 +144,35 @@
     {{ return(answer.result[0] if answer and answer.result else {}) }}
 {% endmacro %}
 
-{# An insert can report an error after its commit has gone through. To run it again would double its rows. #}
-{% macro _trino_has_committed(query, sql) %}
-    {% for schema, name in modules.re.findall('^insert into ([^(\\n]+)\\."?(hindsight_\\w+|test_\\w+)"? ', sql) %}
-        {% set look_up %}
-            select snapshot_id from {{ schema }}."{{ name }}$snapshots"
-            where element_at(summary, 'trino_query_id') = {{ hindsight._text_literal(query.query_id) }}
-        {% endset %}
-        {% if (hindsight._attempt(hindsight._query, look_up) or {}).result %}
-            {{ return(true) }}
-        {% endif %}
-    {% endfor %}
-    {{ return(query.state == 'FINISHED') }}
+{#
+    "committed", "repeatable" or "unknown". An insert can report an error after its commit has gone through, and to
+    send it again would double its rows. So it is repeatable only if the table has no snapshot from it.
+#}
+{% macro _trino_outcome(query, sql) %}
+    {% if query.state == 'FINISHED' %}
+        {{ return('committed') }}
+    {% elif not sql.startswith('insert into ') %}
+        {{ return('repeatable') }}
+    {% elif query.state != 'FAILED' %}
+        {{ return('unknown') }}
+    {% endif %}
+
+    {% set table = modules.re.findall('^insert into (.+?)\\."?(\\w+)"? (?:\\(|select)', sql)[0] %}
+    {% set look_up %}
+        select snapshot_id from {{ table[0] }}."{{ table[1] }}$snapshots"
+        where element_at(summary, 'trino_query_id') = {{ hindsight._text_literal(query.query_id) }}
+    {% endset %}
+    {% set answer = hindsight._attempt(hindsight._query, look_up) %}
+    {% if not answer %}
+        {{ return('unknown') }}
+    {% endif %}
+    {{ return('committed' if answer.result else 'repeatable') }}
 {% endmacro %}
 
-{% macro _trino_failure_text(sql, query) %}
-    {% set action = modules.re.findall('^[a-z ]*\\S*', sql.split()[:8] | join(' '))[0] %}
-    {% set code = ' with ' ~ query.error_code if query.error_code else '' %}
-    {{ return('Trino stopped "' ~ action ~ '"' ~ code ~ '. The whole error is in logs/dbt.log.') }}
+{% macro _trino_failure(sql, code) %}
+    {% set action = modules.re.findall('^[a-z ]*\\S*', sql[:1000])[0] | replace('"', '') %}
+    {% set event = 'stopped "' ~ action ~ '" with ' ~ code if code else 'did not confirm "' ~ action ~ '"' %}
+    {{ return({'code': code, 'reason': 'Trino ' ~ event ~ '. The whole error is in logs/dbt.log.'}) }}
 {% endmacro %}
 
 {#
@@ -182,6 +201,10 @@
 
 {% macro trino__hindsight_insert_time(table, invocation) %}
     {{ return(hindsight._days_ago(0)) }}
+{% endmacro %}
+
+{% macro trino__hindsight_may_skip_build(node) %}
+    {{ return(node.config.get('on_table_exists') == 'skip') }}
 {% endmacro %}
 
 
@@ -262,7 +285,7 @@
     {{ return(pieces | join(' || ') ~ " || '}'") }}
 {% endmacro %}
 
-{# Bytes, ids and times have no cast to JSON. They go through text, also where they are nested. #}
+{# Bytes, ids, times and dates as keys have no cast to JSON. They go through text, also where they are nested. #}
 {% macro _trino_as_json(value, type) %}
     {% set without_json = '(?<!")\\b(uuid|ipaddress|time\\(\\d+\\)|timestamp\\(\\d+\\)(?= with))( with time zone)?' %}
     {% if type == 'varbinary' %}
@@ -271,6 +294,7 @@
         {{ return('if(' ~ value ~ ' is not null, \'"[bytes]"\')') }}
     {% endif %}
     {% set with_text = modules.re.sub(without_json, 'varchar', type) %}
+    {% set with_text = modules.re.sub('map\\((date|timestamp\\(\\d+\\)),', 'map(varchar,', with_text) %}
     {{ return('json_format(cast(cast(' ~ value ~ ' as ' ~ with_text ~ ') as json))') }}
 {% endmacro %}
 
@@ -285,9 +309,29 @@
     {{ return([
         ('column', 'name=column_not_found'),
         ('relation', 'name=(table|schema|catalog)_not_found'),
-        ('cast', 'name=(invalid_cast_argument|numeric_value_out_of_range|type_mismatch|invalid_literal)'),
+        ('cast', 'name=(invalid_cast_argument|numeric_value_out_of_range|invalid_literal)'),
         ('syntax', 'name=syntax_error'),
     ] + hindsight._known_error_kinds()) }}
+{% endmacro %}
+
+{# The error's code, places, types, and what the parser or planner expected. #}
+{% macro trino__hindsight_more_harmless_phrases() %}
+    {% set type = '(?:' ~ hindsight._trino_type_words() ~ ')(?:\\(\\d{1,10}(?:, ?\\d{1,2})?\\))?' %}
+    {{ return([
+        '(?<=  )\\[[A-Z_]{1,80}\\] |line \\d{1,9}:\\d{1,9}:',
+        type ~ '(?![\\w@/-])',
+        '(?:Cannot apply operator|supported for Iceberg): (?=' ~ type ~ '\\b)',
+        '(?<= )[-+*/<>=|%]{1,2}(?= ' ~ type ~ '\\b)',
+        "mismatched input '(?:[A-Za-z_]{1,20}|[(),;.*=<>]{1,2}|<EOF>)'\\. Expecting: [^\\n]*",
+        '(?:mismatched column types|Unexpected parameters)[: ]{1,2}[^\\n]*',
+    ]) }}
+{% endmacro %}
+
+{% macro _trino_type_words() %}
+    {{ return(
+        'boolean|tinyint|smallint|integer|bigint|real|double|decimal|varchar|char|varbinary|json|uuid|ipaddress|date'
+        ~ '|timestamp|time|array|map|row'
+    ) }}
 {% endmacro %}
 
 
@@ -330,11 +374,14 @@
 
 {# ---- Cloning ---- #}
 
-{# The copy gets its name last, so that none is ever half full. #}
+{#
+    The copy gets its name last, so that none is ever half full. It is partitioned only once it is full, because a
+    writer can have just 100 partitions open, and an incremental table soon has more.
+#}
 {% macro trino__hindsight_copy_table(from, to, existing) %}
     {% set copy = hindsight._scratch_table(to, 'copy') %}
     {% set layout = hindsight._trino_layout(from, to) %}
-    {% set partitioning = layout.pop('partitioning') if hindsight._trino_has_many_partitions(from, layout) else none %}
+    {% set partitioning = layout.pop('partitioning', none) %}
     {% set properties = ' with (' ~ layout.values() | join(', ') ~ ')' if layout else '' %}
     {% set statements = [
         'create table ' ~ copy ~ ' (like ' ~ from ~ ')' ~ properties,
@@ -374,15 +421,6 @@
     {{ return(layout) }}
 {% endmacro %}
 
-{# A writer can have 100 partitions open. A table that has grown past that is partitioned only after the copying. #}
-{% macro _trino_has_many_partitions(table, layout) %}
-    {% if 'partitioning' not in layout %}
-        {{ return(false) }}
-    {% endif %}
-    {% set partitions = table.incorporate(path={'identifier': table.identifier ~ '$partitions'}) %}
-    {{ return(hindsight._query('select count(*) as total from ' ~ partitions)[0].total > 100) }}
-{% endmacro %}
-
 
 {# ---- The type guard ---- #}
 
@@ -404,8 +442,7 @@
 
 {# Trino shows a row's field names bare, even where they hold spaces. #}
 {% macro _trino_quote_fields(type) %}
-    {% set words = 'boolean|tinyint|smallint|integer|bigint|real|double|decimal|varchar|char|varbinary|json|uuid'
-        ~ '|ipaddress|date|time|timestamp|array|map|row' %}
+    {% set words = hindsight._trino_type_words() %}
     {{ return(modules.re.sub('(\\(|, )([^,()"]+?) (?=(?:' ~ words ~ ')[(,)])', '\\1"\\2" ', type)) }}
 {% endmacro %}
 
@@ -467,13 +504,16 @@
     {{ return(hindsight._shared_fields_misfit(stored, conditions)) }}
 {% endmacro %}
 
-{# dbt stages the rows in a view, which can have types that an Iceberg table cannot. #}
+{# dbt stages the rows in a view, which can have types that Iceberg lacks, such as JSON and rows without names. #}
 {% macro trino__hindsight_carry_across_rollback(rows, columns, cap) %}
     {% set values = [] %}
     {% for column in columns %}
         {% set name = hindsight._quote(column.name) %}
-        {% set value = 'json_format(' ~ name ~ ')' if column.type == 'json' else name %}
-        {% do values.append('cast(' ~ value ~ ' as ' ~ hindsight._trino_iceberg_type(column.type) ~ ') as ' ~ name) %}
+        {% if modules.re.search('(?<!")\\bjson\\b|row\\((?!")', column.type) %}
+            {% do values.append(hindsight._trino_as_json(name, column.type) ~ ' as ' ~ name) %}
+        {% else %}
+            {% do values.append('cast(' ~ name ~ ' as ' ~ hindsight._trino_iceberg_type(column.type) ~ ') as ' ~ name) %}
+        {% endif %}
     {% endfor %}
     {{ return({'query': 'select ' ~ values | join(', ') ~ ' from ' ~ rows, 'is_capped': false, 'afterwards': []}) }}
 {% endmacro %}
@@ -483,7 +523,7 @@
     {% set replacements = [
         ('tinyint|smallint', 'integer'),
         ('time(?:stamp)?\\((?:[7-9]|1\\d)\\)(?: with time zone)?|time\\(\\d\\) with time zone', 'varchar'),
-        ('(?:var)?char\\(\\d+\\)|json|ipaddress|unknown|interval \\w+ to \\w+', 'varchar'),
+        ('(?:var)?char\\(\\d+\\)|ipaddress|unknown|interval \\w+ to \\w+', 'varchar'),
         ('(time(?:stamp)?)\\(\\d\\)', '\\1(6)'),
     ] %}
     {% set iceberg = namespace(type=type) %}
@@ -494,7 +534,7 @@
 {% endmacro %}
 
 {% macro trino__hindsight_create_private_schema(table) %}
-    {% do hindsight._commit(hindsight._begin_ddl(table, true)) %}
+    {% do hindsight._try_commit(hindsight._begin_ddl(table, true)) %}
 {% endmacro %}
 
 {% macro trino__hindsight_create_commented_table(table, query, comment) %}

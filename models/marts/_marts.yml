@@ -107,7 +107,7 @@ models:
       - &query_id
         name: query_id
         data_type: string
-        description: Snowflake's query id or BigQuery's job id.
+        description: Snowflake's or Trino's query id, or BigQuery's job id.
       - &bytes_processed
         name: bytes_processed
         data_type: bigint

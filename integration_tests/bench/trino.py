@@ -1,0 +1,38 @@
+"""The hook, the marts and the operations on Trino, where every statement takes a good part of a second."""
+
+from functools import partial
+
+from bench import marts
+from bench.figures import seconds, show
+from bench.recorder import build, latest_run, write_models
+from harness.project import Project
+from harness.runner import DBT
+
+
+def measure(project: Project) -> None:
+    project.target("dev", threads=4)
+    project.configure({"models": {"shop": {"+materialized": "table"}}})
+    write_models(project, 200)
+    project.build("--select", "model_0")
+
+    project.executable = DBT
+    project.build()
+    full = latest_run(project)
+    show("1,000 nodes, one run: the rest of the build", full.rest, "s")
+    few = build(project, "--select", "model_199")
+    for label, run, limit in (("1,000 nodes", full, 2), ("5 nodes", few, 0.75)):
+        share = 100 * run.recorder / full.rest
+        show(f"{label}: the recorder, {run.recorder:.2f} s, as a share of that", share, "%", limit)
+    failing = build(project, ok=False, env={"FIRST": "missing"}).recorder
+    show(f"999 skips behind one failure, {failing:.2f} s, against a green run", failing / full.recorder, "x", 3)
+
+    project.executable = None
+    show("statements", len(project.build("--select", "model_199").statements), limit=3)
+    marts.measure(project)
+
+    project.executable = DBT
+    show("5 nodes, on that history: the recorder", build(project, "--select", "model_199").recorder, "s")
+    project.executable = None
+    for label, name in (("triage", "triage"), ("a channel's first alert", "alert"), ("the next", "alert")):
+        show(f"{label}, one run", seconds(partial(project.operation, name), repeats=1), "s")
+    show("the report, one run", seconds(partial(project.operation, "report"), repeats=1), "s")

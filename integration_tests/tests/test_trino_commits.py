@@ -1,0 +1,104 @@
+"""Trino has no transactions across statements, and of several writers to an Iceberg table only one wins."""
+
+import json
+import re
+from functools import partial
+
+import pytest
+from dbt_common.exceptions import DbtDatabaseError
+
+from at_once import at_once
+from harness import REPOSITORY
+from other_versions import edited
+from test_odd_results import LONG_MESSAGES, record
+
+pytestmark = pytest.mark.only("trino")
+
+
+@pytest.mark.main_path
+def test_eight_invocations_at_once_lose_nothing(project):
+    names = [f"model_{number}" for number in range(8)]
+
+    def build_all(column, meeting_points):
+        project.write({f"models/{name}.sql": f"select {column} as id" for name in names})
+        project.dbt("parse")
+        commands = [partial(project.build, "--no-write-json", "--select", name, ok=None) for name in names]
+        return at_once(project, commands, meeting_points)
+
+    project.query("create schema <dev>")
+    first = build_all("1", ["create table if not exists", "insert into"])
+    second = build_all("missing", ["insert into", r"\*/ update "])
+
+    assert all(run.ok for run in first)
+    assert all("recorded 1 result" in run.output and "Trino stopped" not in run.output for run in first + second)
+    assert sorted(project.stored("name, status, passed_at is not null")) == [
+        (name, status, status == "error") for name in names for status in ("error", "success")
+    ]
+    assert sum("*/ update " in sql for run in second for sql in run.statements) > 8, "no commit met a conflict"
+
+
+@pytest.mark.main_path
+def test_alerts_at_once_tell_a_change_once(shop):
+    shop.build(ok=False, vars={"nulls": True})
+    call = partial(shop.operation, "alert", {"format": "json"}, ok=None)
+
+    runs = at_once(shop, [call] * 4, ["insert into", r"\*/ update "])
+
+    assert all(run.ok for run in runs)
+    [told] = [json.loads(run.output) for run in runs if run.output.strip()]
+    assert [change["name"] for change in told["changes"]] == ["not_null_orders_id"]
+
+
+@pytest.mark.parametrize("has_log", [True, False])
+def test_an_insert_whose_answer_is_lost_is_not_sent_again(shop, monkeypatch, has_log):
+    from dbt.adapters.trino.connections import TrinoConnectionManager
+
+    send = TrinoConnectionManager.add_query
+
+    def lose_answer(manager, sql, *arguments, **options):
+        answer = send(manager, sql, *arguments, **options)
+        if "*/ insert into" in sql or ("system.runtime" in sql and not has_log):
+            raise DbtDatabaseError("error 502")
+        return answer
+
+    monkeypatch.setattr(TrinoConnectionManager, "add_query", lose_answer)
+
+    assert ("recorded 2 results" in shop.build().output) == has_log
+    assert shop.stored("name") == ["orders", "not_null_orders_id"]
+
+
+def test_a_large_run_that_is_refused_leaves_no_row_and_no_table(project):
+    project.create_table("<marts>.hindsight_results", {"name": "text", "must_have": "varchar not null"})
+    run = record(project, LONG_MESSAGES)
+
+    assert sum("insert into" in sql for sql in run.statements) > 2
+    assert re.search(
+        r'nothing was recorded, because Trino stopped "insert into \S+results" with CONSTRAINT', run.output
+    )
+    assert project.stored("name") == []
+    assert list(project.warehouse.tables(project.marts)) == ["hindsight_results"]
+
+
+def test_history_is_partitioned_and_the_doctor_says_when_to_compact_it(shop, tmp_path):
+    def files():
+        return shop.values('select count(*) from <marts>."hindsight_results$files"')[0]
+
+    shop.install(edited(tmp_path / "impatient", {"macros/warehouse/trino.sql": ("writes < 200", "writes < 3")}))
+    for _ in range(3):
+        shop.build()
+    history = shop.stored("*")
+    assert "month(executed_at)" in shop.values("show create table <marts>.hindsight_results")[0]
+    assert files() == 3
+
+    [advice] = re.findall(r"many small files\.\n +To fix: (.*)", shop.operation("doctor").output)
+    for statement in advice.split("; "):
+        shop.query(statement)
+
+    assert files() == 1
+    assert shop.stored("*") == history
+    assert "small files" not in shop.operation("doctor").output
+
+    [documented] = re.findall(r"(?s)```sql\n(alter table.*?);\n```", (REPOSITORY / "docs/trino.md").read_text())
+    for statement in documented.replace("analytics_hindsight", "<marts>").split(";\n"):
+        shop.query(statement)
+    assert shop.stored("*") == history
