@@ -251,7 +251,8 @@ left join (
             as observed_value
 
     from {{ table }}
-    where ({{ monitor.timestamp_column }}) < {{ hindsight._date_literal(hindsight._format_seconds(calendar.now, '%Y-%m-%d')) }}
+    where ({{ monitor.timestamp_column }})
+        < {{ hindsight._date_literal(hindsight._format_seconds(calendar.now, '%Y-%m-%d')) }}
     {% if monitor.groups %}group by {{ range(1, monitor.groups | length + 1) | join(', ') }}{% endif %}
 ) as ages on one_row.only_group = ages.only_group
 {%- endmacro %}

@@ -512,7 +512,8 @@
         {% if modules.re.search('(?<!")\\bjson\\b|row\\((?!")', column.type) %}
             {% do values.append(hindsight._trino_as_json(name, column.type) ~ ' as ' ~ name) %}
         {% else %}
-            {% do values.append('cast(' ~ name ~ ' as ' ~ hindsight._trino_iceberg_type(column.type) ~ ') as ' ~ name) %}
+            {% set type = hindsight._trino_iceberg_type(column.type) %}
+            {% do values.append('cast(' ~ name ~ ' as ' ~ type ~ ') as ' ~ name) %}
         {% endif %}
     {% endfor %}
     {{ return({'query': 'select ' ~ values | join(', ') ~ ' from ' ~ rows, 'is_capped': false, 'afterwards': []}) }}
