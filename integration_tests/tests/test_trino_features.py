@@ -28,6 +28,7 @@ ERRORS = {
     "same_keys": (selecting("map(array[word, word], array[1, 2])"), "Duplicate map keys"),
     "raised": (selecting("cast(fail('bad ' || word) as integer)"), "A function raised the exception [masked]"),
     "literal": ("select 1 as id 'secret'", "[SYNTAX_ERROR] line"),
+    "bad_literal": ("select date 'secret' as day", "[masked] is not a valid DATE literal"),
     "keyword": ("select from t", "mismatched input 'from'. Expecting: "),
     "operator": (selecting("word = big"), "Cannot apply operator: varchar(6) = bigint"),
     "no_column": (selecting("wort"), "Column 'wort' cannot be resolved"),

@@ -121,7 +121,7 @@
         'violates (?:unique|primary key) constraint',
         'does not exist(?: in the referenced table| or not authorized)?',
         'already exists|is duplicated|conflicts with existing key|is invalid',
-        'is not a valid (?:binary|hexadecimal) digit',
+        'is not a valid (?:(?:binary|hexadecimal) digit|' ~ terms.type ~ ' literal)',
         "(?:is )?not recognized|is too long and would be truncated|is out of range",
         "can't be cast(?: because the value is out of range)?",
     ]) }}
