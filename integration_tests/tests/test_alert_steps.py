@@ -43,7 +43,7 @@ def run_step(project, step, webhook, **env):
         "PATH": f"{DBT.parent}:/usr/bin:/bin",
         **env,
     }
-    return subprocess.run(["bash", "-e", "-c", step], cwd=project.folder, env=variables, check=False).returncode
+    return subprocess.run(["bash", "-eu", "-c", step], cwd=project.folder, env=variables, check=False).returncode
 
 
 @pytest.mark.only("duckdb")
