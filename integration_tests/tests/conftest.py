@@ -36,11 +36,17 @@ def pytest_collection_modifyitems(config, items):
     items[:] = [item for item in items if not item.get_closest_marker("elsewhere")]
     if config.getoption("brief"):
         items[:] = [item for item in items if not is_spare(item)]
+    # Trino's server uses the processor even when idle, so it starts last.
+    items.sort(key=lambda item: parameters_of(item).get("warehouse_name") == "trino")
+
+
+def parameters_of(item):
+    return item.callspec.params if hasattr(item, "callspec") else {}
 
 
 def is_spare(item):
     """An emulator only shows that SQL is accepted, for which one random history is enough."""
-    parameters = item.callspec.params if hasattr(item, "callspec") else {}
+    parameters = parameters_of(item)
     if parameters.get("warehouse_name") == "trino":
         return not item.get_closest_marker("main_path")
     is_repeat = item.get_closest_marker("same_sql") or parameters.get("seed", 1) != 1

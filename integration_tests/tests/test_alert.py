@@ -76,7 +76,6 @@ def test_a_breakage_seen_by_two_overlapping_runs_is_told_by_one(history):
     assert (changes(history, run_id="other"), changes(history, run_id="retried")) == ([], [("broke", "a")])
 
 
-@pytest.mark.main_path
 def test_a_silent_job_is_reported_once(history):
     insert(
         history,

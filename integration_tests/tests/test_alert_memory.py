@@ -18,7 +18,9 @@ NULLS = {"nulls": True}
 BROKE, RECOVERED = [("broke", "not_null_orders_id")], [("recovered", "not_null_orders_id")]
 
 
-@pytest.mark.parametrize("latest_only", [[], ["dev"]], ids=["all history", "latest only"])
+@pytest.mark.parametrize(
+    "latest_only", [pytest.param([], marks=pytest.mark.same_sql), ["dev"]], ids=["all history", "latest only"]
+)
 def test_a_job_of_several_commands_tells_its_broken_model(shop, latest_only):
     def job(column):
         shop.dbt("run", "--exclude", "package:hindsight", ok=None, env={"COLUMN": column})

@@ -26,7 +26,10 @@ def tested(project):
         CONTRACT,
         pytest.param({**CONTRACT, "+materialized": "table"}, marks=pytest.mark.same_sql),
         pytest.param({"+materialized": "incremental"}, marks=pytest.mark.same_sql),
-        pytest.param({**CONTRACT, "+materialized": "incremental", "+full_refresh": False}, marks=pytest.mark.thorough),
+        pytest.param(
+            {**CONTRACT, "+materialized": "incremental", "+full_refresh": False},
+            marks=[pytest.mark.thorough, pytest.mark.same_sql],
+        ),
     ],
     ids=["contract", "contract-table", "incremental", "contract-incremental-never-refreshed"],
 )

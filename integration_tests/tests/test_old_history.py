@@ -131,6 +131,7 @@ def test_a_run_that_crosses_midnight_is_whole_on_the_day_that_it_finished(projec
     assert "1. stuck on orders [test_failure] new" in project.operation("triage").output
 
 
+@pytest.mark.same_sql
 def test_an_idle_environment_and_a_rare_job_keep_their_states(project):
     yearly = {"job_id": "yearly", "details": {YEARLY: {"is_switchable": True}}}
     project.build_marts()

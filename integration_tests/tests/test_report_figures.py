@@ -114,6 +114,7 @@ def check_against_marts(project, days):
 
 
 @pytest.mark.parametrize(("seed", "idle_days"), [(1, 0), (2, 0), (3, 365)])
+@pytest.mark.same_sql
 def test_random_histories_before_and_after_a_prune(project, seed, idle_days):
     project.build_marts()
     insert(project, *long_history(random.Random(seed), idle_days))

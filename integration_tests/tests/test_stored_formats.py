@@ -11,7 +11,11 @@ from made_history import insert
 FORMATS = sorted(Path(__file__).with_name("stored_formats").iterdir())
 
 
-@pytest.mark.parametrize("path", FORMATS, ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path",
+    [FORMATS[0], *(pytest.param(path, marks=pytest.mark.same_sql) for path in FORMATS[1:])],
+    ids=lambda path: path.stem,
+)
 def test_released_history_opens_whole(shop, path):
     stored = json.loads(path.read_text())
     shop.create_table("<marts>.hindsight_results", stored["columns"])
