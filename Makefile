@@ -92,7 +92,7 @@ $(UV):
 	$(UV) pip install --quiet --python $(@D) --overrides $(@D)/overrides.txt --group bigquery
 	touch $@
 
-# The server is plain Java, and runs on the system's. conda-forge has no Java 17 for Arm, so it is told another platform.
+# The server is plain Java and runs on the system's own, so it needs no dependency, and any platform's package will do.
 .venvs/trino/ready:
 	@command -v micromamba >/dev/null || { echo 'Install micromamba, which fetches the Trino server.'; exit 1; }
 	rm -rf $(@D)

@@ -17,8 +17,11 @@
 {% macro _keep_view_current(view) %}
     {% if not hindsight._is_supported() or hindsight._reads_view_left_behind() %}
         {{ return('NOT UPDATED') }}
-    {% elif hindsight._why_no_history_here() %}
-        {% do hindsight._say('the marts were not built, because ' ~ hindsight._why_no_history_here()) %}
+    {% endif %}
+
+    {% set unfitness = hindsight._why_no_history_here() %}
+    {% if unfitness %}
+        {% do hindsight._say('the marts were not built, because ' ~ unfitness) %}
         {{ return('NOT UPDATED') }}
     {% endif %}
 

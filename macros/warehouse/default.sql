@@ -346,7 +346,7 @@
 {% endmacro %}
 
 {% macro default__hindsight_create_private_schema(table) %}
-    {% do hindsight._execute(hindsight._begin_ddl(table, true)[-1]) %}
+    {% do hindsight._try_execute(hindsight._begin_ddl(table, true)[-1]) %}
 {% endmacro %}
 
 {% macro default__hindsight_create_commented_table(table, query, comment) %}

@@ -264,7 +264,7 @@
 
 {# ---- Triage ---- #}
 
-{# Arrays, maps and rows have no cast to text. The count is exact for so few values. #}
+{# Arrays, maps and rows have no cast to text. The count goes by hashes, which tell one value from two. #}
 {% macro trino__hindsight_varies(expression, window) -%}
     approx_distinct({{ expression }}) {{ window }} + if(bool_or({{ expression }} is null) {{ window }}, 1, 0) > 1
 {%- endmacro %}
@@ -532,10 +532,6 @@
         {% set iceberg.type = modules.re.sub('(?<!["\\w])(?:' ~ pattern ~ ')(?!["\\w])', replacement, iceberg.type) %}
     {% endfor %}
     {{ return(iceberg.type) }}
-{% endmacro %}
-
-{% macro trino__hindsight_create_private_schema(table) %}
-    {% do hindsight._try_commit(hindsight._begin_ddl(table, true)) %}
 {% endmacro %}
 
 {% macro trino__hindsight_create_commented_table(table, query, comment) %}
