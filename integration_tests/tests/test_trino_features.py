@@ -6,7 +6,7 @@ import re
 import pytest
 
 from test_clone import clone_table
-from test_messages import PRIVATE, selecting
+from test_messages import PRIVATE, selecting, stored_leaks
 from test_type_guard import DRIFT, drift, incremental
 
 pytestmark = pytest.mark.only("trino")
@@ -45,7 +45,7 @@ def test_errors_keep_their_cause_and_lose_their_values(project):
     messages = dict(project.stored("name, message", "status = 'error'"))
     assert {name: messages[name] for name, (_, words) in ERRORS.items() if words not in messages[name]} == {}
     assert PRIVATE.search(run.output)
-    assert not PRIVATE.search(json.dumps(project.query("select * from <marts>.hindsight_results"), default=str))
+    assert stored_leaks(project) == []
     assert "Same error: quotes" in run.output
 
 
