@@ -4,12 +4,24 @@ import hashlib
 import itertools
 from datetime import UTC, datetime, timedelta
 
-NOW = datetime.now(UTC).replace(tzinfo=None, microsecond=0)
+import time_machine
+
+
+def real_now():
+    return datetime.now(UTC).replace(tzinfo=None, microsecond=0)
+
+
+NOW = real_now()
 _numbers = itertools.count()
 
 
 def ago(**span):
     return NOW - timedelta(**span)
+
+
+def clock_at_now():
+    """Stops dbt's clock at the time that `ago` counts back from, which may be yesterday by the time a test runs."""
+    return time_machine.travel(NOW.replace(tzinfo=UTC), tick=False)
 
 
 def invocation(at, statuses, *, graph=None, details=None, **facts):

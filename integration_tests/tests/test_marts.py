@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 import pytest
 
 from harness import REPOSITORY
-from made_history import NOW, ago, insert, invocation
+from made_history import ago, insert, invocation
 
 
 def accepted(values, **config):
@@ -233,7 +233,8 @@ def test_random_histories_match_a_calculation_in_python(project, seed):
 def test_the_documented_queries(project):
     project.build_marts()
     good, bad, slow = "test.shop.good", "test.shop.bad", "model.shop.slow"
-    for seconds_ago, status, duration in [(7500, "fail", 10), (300, "pass", 10), (2, "pass", 10), (1, "fail", 60)]:
+    runs = [(7500, "fail", 10), (300, "pass", 10), (2, "pass", 10), (1, "fail", 60)]
+    for seconds_ago, status, duration in runs:
         statuses = {good: "pass", bad: status, slow: "success", "model.shop.orders": "success"}
         details = {slow: {"execution_seconds": duration}}
         insert(
@@ -243,10 +244,10 @@ def test_the_documented_queries(project):
     page = (REPOSITORY / "docs/queries.md").read_text().replace("analytics_hindsight", "<marts>")
     answers = {title: project.values(sql) for title, sql in re.findall(r"(?s)## ([^\n]+).*?```sql\n(.*?)```", page)}
 
-    in_month = 4 if ago(seconds=7500).month == NOW.month else 3
+    in_month = [status for seconds_ago, status, _ in runs if ago(seconds=seconds_ago).month == ago(seconds=1).month]
     assert answers == {
         "What is broken now": [("bad", "orders", "crm", ago(seconds=1))],
-        "Worst tests this month": [("bad", "orders", in_month - 2, in_month)],
+        "Worst tests this month": [("bad", "orders", in_month.count("fail"), len(in_month))],
         "Mean time to resolve, by owner": [("crm", 1, 2)],
         "Untested models": [("slow", "crm")],
         "Models getting slower": [("slow", 60, 10)],

@@ -68,7 +68,8 @@ def test_a_whole_table_and_its_columns_are_compared_with_earlier_runs(project):
 @pytest.mark.parametrize("version", ["dbt-1.9", "dbt-2.0"])
 def test_monitors_on_other_versions_of_dbt(project, version):
     use(project, version)
-    daily = {"timestamp_column": "current_date - 3", "time_zone": "Europe/Berlin", "ignore_dates": ["2026-12-25"]}
+    holiday = str(ago(days=100).date())
+    daily = {"timestamp_column": "current_date - 3", "time_zone": "Europe/Berlin", "ignore_dates": [holiday]}
     write_orders(
         project,
         ("metric_anomalies", {"name": "daily"}, {**daily, "metric": "sum(amount)", "group_by": "amount > 0 as kind"}),

@@ -1,11 +1,11 @@
 """Mutes, downgrades, models' outages and late sources, from real runs to the marts, triage and alerts."""
 
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 import time_machine
 
-from made_history import NOW, ago
+from made_history import NOW, clock_at_now, real_now
 from test_alert import changes, news
 
 local = pytest.mark.only("duckdb", "postgres")
@@ -18,19 +18,19 @@ def orders(meta=None, **test_config):
 
 @local
 def test_a_muted_failure_stays_broken_and_is_news_when_the_mute_ends(shop):
-    today = NOW.date()
-    shop.write(orders({"hindsight_muted_until": today, "hindsight_mute_reason": "The supplier is on it"}))
-    with time_machine.travel(NOW, tick=False):
+    tomorrow = NOW.date() + timedelta(days=1)  # The marts go by the warehouse's clock, which may pass midnight.
+    shop.write(orders({"hindsight_muted_until": tomorrow, "hindsight_mute_reason": "The supplier is on it"}))
+    with clock_at_now():
         run = shop.dbt("build", ok=False, vars={"nulls": True})
-        assert changes(shop) == changes(shop, since=str(today)) == []
+        assert changes(shop) == changes(shop, since=str(NOW.date())) == []
 
-    assert f"Known, and muted until {today} 23:59 UTC: The supplier is on it" in run.output
-    mute = (datetime.combine(today, datetime.max.time()), "The supplier is on it")
+    assert f"Known, and muted until {tomorrow} 23:59 UTC: The supplier is on it" in run.output
+    mute = (datetime.combine(tomorrow, datetime.max.time()), "The supplier is on it")
     assert shop.values("select is_broken, muted_until, mute_reason from <marts>.test_success_rates") == [(True, *mute)]
     assert shop.values("select muted_until, mute_reason from <marts>.model_health") == [mute]
     assert shop.values("select resolved_at from <marts>.test_incidents") == [None]
 
-    with time_machine.travel(NOW + timedelta(days=1)):
+    with time_machine.travel(NOW.replace(tzinfo=UTC) + timedelta(days=2)):
         assert [(c["change"], c["mute_ended"]) for c in news(shop)["changes"]] == [("broke", True)]
         assert changes(shop) == []
 
@@ -108,7 +108,7 @@ def test_a_models_outage_is_an_incident(shop):
 
 @local
 def test_freshness_says_how_late(project):
-    newest = ago(days=3, hours=4, minutes=10)
+    newest = real_now() - timedelta(days=3, hours=4, minutes=10)
     project.query(
         f"create schema <dev>; create table <dev>.late as select timestamp '{newest}' as loaded_at;"
         " create table <dev>.empty as select * from <dev>.late where false"

@@ -1,12 +1,13 @@
 import random
 import re
 from collections import Counter
+from datetime import timedelta
 
 import pytest
 import time_machine
 
 from harness import REPOSITORY
-from made_history import ago, insert, invocation
+from made_history import ago, insert, invocation, real_now
 from other_versions import released
 
 ALL_TIME = {
@@ -109,6 +110,7 @@ def test_no_figure_changes(project, seed):
     for keep_days in (60, 7):
         count = len(project.stored("name"))
         project.operation("prune", {"keep_days": keep_days})
+        boundary = real_now() - timedelta(days=keep_days)
         after = figures(project)
 
         assert len(project.stored("name")) < count
@@ -116,8 +118,8 @@ def test_no_figure_changes(project, seed):
             assert not after[mart] - before[mart], mart
             for row in map(dict, before[mart] - after[mart]):
                 last_seen = row.get("finished_at") or row.get("resolved_at") or row.get("last_run_at")
-                assert not last_seen or last_seen < ago(days=keep_days)
-                assert row.get("day", ago(days=99).date()) < ago(days=keep_days).date()
+                assert not last_seen or last_seen < boundary
+                assert row.get("day", ago(days=99).date()) < boundary.date()
                 assert not row.get("broken_since")
     assert "deleted 0 results" in project.operation("prune", {"keep_days": 7}).output
 

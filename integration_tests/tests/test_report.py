@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from made_history import ago, insert, invocation
+from made_history import ago, clock_at_now, insert, invocation
 from messy_shop import DRIFT, STOP, odd_runs, write_messy_shop
 from report_data import data_of, incidents_of, records
 
@@ -22,7 +22,8 @@ def cells(node):
 def test_the_page_holds_each_nodes_days_and_failures(project):
     write_messy_shop(project)
     insert(project, *odd_runs("dev"))
-    run = project.operation("report", {"days": 7})
+    with clock_at_now():
+        run = project.operation("report", {"days": 7})
     data = data_of(run.output)
     tests, models = by_name(data, "tests"), by_name(data, "models")
 

@@ -8,7 +8,7 @@ from datetime import date, datetime, timedelta
 import pytest
 
 from harness import REPOSITORY
-from made_history import ago, insert, invocation
+from made_history import ago, clock_at_now, insert, invocation
 from other_versions import released
 from report_data import data_of, incidents_of, records
 
@@ -131,11 +131,13 @@ def test_a_history_from_the_first_release(project, tmp_path):
     project.build_marts()
     insert(project, *long_history(random.Random(4)))
     project.install(REPOSITORY)
-    before_the_upgrade = data_of(project.operation("report").output)
+    with clock_at_now():
+        before_the_upgrade = data_of(project.operation("report").output)
     project.build_marts()
 
     assert check_against_marts(project, 30) > 10
-    after = data_of(project.operation("report").output)
+    with clock_at_now():
+        after = data_of(project.operation("report").output)
     assert sorted(map(str, incidents_of(before_the_upgrade))) == sorted(map(str, incidents_of(after)))
     assert before_the_upgrade["models"] == after["models"]
 

@@ -4,14 +4,13 @@ import io
 import json
 import re
 import shutil
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 
 import pytest
-import time_machine
 
 from harness.project import Project
 from harness.warehouses import DuckDB
-from made_history import NOW, ago, insert, invocation
+from made_history import NOW, ago, clock_at_now, insert, invocation
 from messy_shop import (
     BROKEN_LONG_TESTS,
     COMPILE,
@@ -41,8 +40,7 @@ def messy_project(tmp_path_factory):
 
 
 def report_as_made(project, **arguments):
-    """At the time from which the history was counted back, however long the suite has run since."""
-    with time_machine.travel(NOW.replace(tzinfo=UTC)):
+    with clock_at_now():
         return project.operation("report", arguments).output
 
 
@@ -121,8 +119,9 @@ def broken_item(name):
     return f"//*[@id='broken']//div[div/p[1]/span/a[.='{name}']]"
 
 
-def day(days_ago):
-    return f"{ago(days=days_ago).day} {ago(days=days_ago):%b}"
+def day_pattern(**span):
+    """The page writes "Sept", and adds the year to a day of another one."""
+    return rf"{ago(**span).day} {ago(**span):%b}t?( \d+)?"
 
 
 def readouts(page):
@@ -204,9 +203,9 @@ def test_skips_and_outages_show_and_charts_are_read_by_keyboard_and_touch(browse
 
     for _ in range(10):
         page.press("#trend .plot", "ArrowLeft")
-    assert re.fullmatch(rf"{day(10)}( \d+)?: {outage}", text(page, "#trend .readout"))
+    assert re.fullmatch(f"{day_pattern(days=10)}: {outage}", text(page, "#trend .readout"))
     page.tap("#trend .plot", position={"x": 2, "y": 50})
-    assert re.fullmatch(rf"{day(29)}( \d+)?: 100% of 35 test runs passed", text(page, "#trend .readout"))
+    assert re.fullmatch(f"{day_pattern(days=29)}: 100% of 35 test runs passed", text(page, "#trend .readout"))
 
 
 def test_each_name_opens_its_view(page):
@@ -281,7 +280,7 @@ def test_paper_holds_every_day_and_every_broken_item(browse, html):
     trend, _, grid = rest.partition("Testsbyday")
 
     assert 'Filteredbyowner"billing"' in broken
-    assert day(0).replace(" ", "") in trend
+    assert f"{NOW.day}{NOW:%b}" in trend
     for unique_id in BROKEN_LONG_TESTS:
         name = unique_id.split(".")[2]
         assert f"{name}testfailure" in broken
@@ -360,10 +359,10 @@ def test_labels_claim_only_what_the_history_says(odd_page):
 def test_a_young_job_is_not_late_and_pruned_days_are_named_and_in_no_rate(browse, messy_project):
     html = report_as_made(messy_project, environment="young", days=7)
     page = browse(html)
-    pruned = ago(days=2, hours=8)
+    pruned = day_pattern(days=2, hours=8)
 
     assert re.fullmatch(
-        rf"The history is pruned up to and including {pruned.day} {pruned:%b}\w?( \d+)?\. Those days [^.]*\.",
+        rf"The history is pruned up to and including {pruned}\. Those days [^.]*\.",
         text(page, "#notices"),
     )
     assert (figures(page)[1], text(page, "#grid .rate")) == ("100%", "100% 100%")
