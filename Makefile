@@ -61,7 +61,7 @@ test-newest-dbt-2: .venvs/main/test .venvs/libduckdb/ready
 	$(UV) pip install --upgrade --python .venvs/newest-dbt-2 --group newest-dbt-2
 	HINDSIGHT_DBT_2_VENV=newest-dbt-2 $(PYTEST) integration_tests/tests/test_dbt_versions.py -k "dbt-2 or dbt_2"
 
-bench: .venvs/main/bench $(if $(filter trino,$(or $(ONLY),trino)),.venvs/trino/ready)
+bench: .venvs/main/bench $(if $(filter trino%,$(or $(ONLY),trino)),.venvs/trino/ready)
 	$(BIN)/python -m bench $(ONLY)
 
 dist:

@@ -30,12 +30,13 @@
     {% set history = hindsight._record(invocation, rows) %}
 
     {% if failure and failure.causes %}
-        {% do hindsight._compare_with_past(failure, invocation, history) %}
+        {% set readable = history if history and hindsight._may('select', history.table) else none %}
+        {% do hindsight._compare_with_past(failure, invocation, readable) %}
         {% if hindsight._setting('hindsight_triage') %}
             {% do hindsight._say_causes(invocation, rows) %}
         {% endif %}
-        {% if history %}
-            {% do hindsight._record_comparisons(history, invocation, failure.causes) %}
+        {% if readable %}
+            {% do hindsight._record_comparisons(readable, invocation, failure.causes) %}
         {% endif %}
     {% endif %}
 

@@ -22,6 +22,7 @@ BENCHMARKS = {
     "import": (imports.measure, ["duckdb", "postgres"]),
     "monitors": (monitors.measure, ["duckdb"]),
     "trino": (trino.measure, ["trino"]),
+    "trino-files": (trino.measure_small_files, ["trino"]),
 }
 
 

@@ -36,3 +36,26 @@ def measure(project: Project) -> None:
     for label, name in (("triage", "triage"), ("a channel's first alert", "alert"), ("the next", "alert")):
         show(f"{label}, one run", seconds(partial(project.operation, name), repeats=1), "s")
     show("the report, one run", seconds(partial(project.operation, "report"), repeats=1), "s")
+
+
+def measure_small_files(project: Project) -> None:
+    """Each write is one run of 5 nodes, as when a scheduler runs one command for each model."""
+    table = "<marts>.hindsight_results"
+    project.configure({"models": {"shop": {"+materialized": "table"}}})
+    write_models(project, 1)
+    project.dbt("build")
+    project.query(f"create table <dev>.one_run as select * from {table}")
+    project.executable = DBT
+
+    def time_history(label: str) -> None:
+        show(f"{label}: the recorder", build(project).recorder, "s")
+        show("  all of test_history", seconds(partial(project.query, "select * from <marts>.test_history")), "s")
+
+    for target in (50, 200, 1000):
+        [written] = project.values('select count(*) from <marts>."hindsight_results$snapshots"')
+        for _ in range(target - written):
+            project.query(f"insert into {table} select * from <dev>.one_run")
+        time_history(f"{target:,} writes")
+
+    project.query(f"alter table {table} execute optimize")
+    time_history("after optimize")

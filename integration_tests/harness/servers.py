@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -25,20 +25,24 @@ def free_port() -> int:
         return int(listener.getsockname()[1])
 
 
+def is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 @contextmanager
-def serve(command: Sequence[object], port: int) -> Iterator[int]:
+def serve(command: Sequence[object], port: int, is_ready: Callable[[int], bool] = is_listening) -> Iterator[int]:
     with tempfile.TemporaryFile() as log:
         process = subprocess.Popen([str(word) for word in command], stdout=log, stderr=log)
         try:
-            deadline = time.monotonic() + 120
+            deadline = time.monotonic() + 240
             while process.poll() is None and time.monotonic() < deadline:
-                with socket.socket() as probe:
-                    if probe.connect_ex(("127.0.0.1", port)) == 0:
-                        break
+                if is_ready(port):
+                    break
                 time.sleep(0.1)
             else:
                 log.seek(0)
-                raise RuntimeError(f"{command[1]} did not start:\n{log.read().decode()}")
+                raise RuntimeError(f"{command} did not start:\n{log.read().decode()}")
             yield port
         finally:
             process.kill()

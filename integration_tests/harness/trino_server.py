@@ -3,7 +3,6 @@
 import json
 import shutil
 import tempfile
-import time
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -14,12 +13,14 @@ from harness import VENVS, servers
 INSTALLED = VENVS / "trino/opt/trino-server"
 # Trino's full compiler takes minutes of two cores to pay for itself, which only a benchmark gives it.
 QUICK_START = ["-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=400M", "-XX:+UseParallelGC"]
-# The user "guest" may create nothing, "reader" may only read, and all others may do anything.
+# The user "guest" may create nothing, "reader" may only read, "blind" may only insert, and all others may do anything.
 RIGHTS = {
-    "schemas": [{"user": "guest|reader", "owner": False}, {"owner": True}],
+    "schemas": [{"user": "guest|reader|blind", "owner": False}, {"owner": True}],
     "tables": [
+        {"catalog": "system", "privileges": ["SELECT"]},
         {"user": "guest", "privileges": ["SELECT", "INSERT"]},
         {"user": "reader", "privileges": ["SELECT"]},
+        {"user": "blind", "privileges": ["INSERT"]},
         {"privileges": ["SELECT", "INSERT", "UPDATE", "DELETE", "OWNERSHIP", "GRANT_SELECT"]},
     ],
 }
@@ -38,7 +39,7 @@ JDBC_CATALOG_TABLES = """
 
 @contextmanager
 def trino(*, realistic: bool = False) -> Iterator[int]:
-    """Has the catalogs `lake` (Iceberg), `viewless` (Iceberg without views) and `memory` (no delete)."""
+    """Has the catalogs `lake` (Iceberg), `viewless` (Iceberg without views), and four that are not Iceberg."""
     if not INSTALLED.exists() or not shutil.which("java"):
         raise servers.MissingEngineError("Trino or Java 17 is not installed: make test-trino")
 
@@ -55,8 +56,7 @@ def trino(*, realistic: bool = False) -> Iterator[int]:
             f"--class-path={INSTALLED}/lib/*",
             "io.trino.server.TrinoServer",
         ]
-        with servers.serve(command, port):
-            _wait_until_ready(port)
+        with servers.serve(command, port, _has_started):
             yield port
 
 
@@ -68,7 +68,7 @@ def _write_properties(path: Path, properties: Mapping[str, object]) -> None:
 def _write_settings(folder: Path, port: int) -> None:
     # Only the plugins in use, since each takes time to load.
     (folder / "plugins").mkdir()
-    for plugin in ["iceberg", "memory"]:
+    for plugin in ["iceberg", "memory", "hive", "delta-lake", "postgresql"]:
         (folder / "plugins" / plugin).symlink_to(INSTALLED / "plugin" / plugin)
 
     (folder / "rights.json").write_text(json.dumps(RIGHTS))
@@ -94,6 +94,7 @@ def _write_catalogs(folder: Path, postgres_port: int) -> None:
     with closing(psycopg2.connect(host="127.0.0.1", port=postgres_port, user="postgres")) as connection, connection:
         connection.cursor().execute(JDBC_CATALOG_TABLES)
 
+    jdbc_url = f"jdbc:postgresql://127.0.0.1:{postgres_port}/postgres"
     catalogs = {
         "lake": {
             "connector.name": "iceberg",
@@ -105,21 +106,32 @@ def _write_catalogs(folder: Path, postgres_port: int) -> None:
             "iceberg.catalog.type": "jdbc",
             "iceberg.jdbc-catalog.catalog-name": "viewless",
             "iceberg.jdbc-catalog.driver-class": "org.postgresql.Driver",
-            "iceberg.jdbc-catalog.connection-url": f"jdbc:postgresql://127.0.0.1:{postgres_port}/postgres",
+            "iceberg.jdbc-catalog.connection-url": jdbc_url,
             "iceberg.jdbc-catalog.connection-user": "postgres",
             "iceberg.jdbc-catalog.default-warehouse-dir": (folder / "viewless").as_uri(),
         },
         "memory": {"connector.name": "memory"},
+        "hive": {
+            "connector.name": "hive",
+            "hive.metastore": "file",
+            "hive.metastore.catalog.dir": (folder / "hive").as_uri(),
+            "hive.security": "allow-all",
+        },
+        "delta": {
+            "connector.name": "delta_lake",
+            "hive.metastore": "file",
+            "hive.metastore.catalog.dir": (folder / "delta").as_uri(),
+        },
+        "postgres": {"connector.name": "postgresql", "connection-url": jdbc_url, "connection-user": "postgres"},
     }
     for name, properties in catalogs.items():
         _write_properties(folder / f"catalogs/{name}.properties", properties)
 
 
-def _wait_until_ready(port: int) -> None:
+def _has_started(port: int) -> bool:
     """The port opens before the catalogs are loaded."""
-    for _ in range(600):
+    try:
         with urlopen(f"http://127.0.0.1:{port}/v1/info") as answer:
-            if not json.load(answer)["starting"]:
-                return
-        time.sleep(0.2)
-    raise RuntimeError("Trino did not finish starting")
+            return not json.load(answer)["starting"]
+    except OSError:
+        return False

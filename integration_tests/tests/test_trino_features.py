@@ -102,6 +102,31 @@ def test_a_copy_keeps_the_layout_and_has_files_of_its_own(project):
     assert project.values("select count(*) from <prod>.recent") == [3]
 
 
+@pytest.mark.parametrize(("buckets", "partitions"), [(1, 600), (8, 80)])
+def test_a_hive_table_is_copied_with_more_partitions_than_a_writer_can_open(project, buckets, partitions):
+    project.target("dev", database="hive")
+    layout = "partitioned_by = array['day', 'odd name']"
+    if buckets > 1:
+        layout += f", bucketed_by = array['id'], bucket_count = {buckets}"
+    project.query("create schema hive.<prod>")
+    project.query(f'create table hive.<prod>.orders (id bigint, day date, "odd name" varchar) with ({layout})')
+    step = 80 // buckets
+    for first in range(0, partitions, step):
+        project.query(
+            "insert into hive.<prod>.orders"
+            " select id, date_add('day', nullif(n, 0), date '2026-01-01'), array['it''s', '--', null][n % 3 + 1]"
+            f" from unnest(sequence({first}, {min(first + step, partitions) - 1})) as numbers (n)"
+            f" cross join unnest(sequence(1, {2 * buckets})) as ids (id)"
+        )
+
+    clone_table(project, f"{project.production}.orders", f"{project.schema}.orders")
+
+    source, copy = (project.values(f"select * from hive.{schema}.orders") for schema in ("<prod>", "<dev>"))
+    assert len(copy) == partitions * 2 * buckets
+    assert set(copy) == set(source)
+    assert "ARRAY['day','odd name']" in project.values("show create table hive.<dev>.orders")[0]
+
+
 @pytest.mark.parametrize("step", ["insert into", "alter table"])
 def test_a_copy_that_fails_leaves_the_old_table_and_nothing_else(project, step):
     def interfere(event):

@@ -10,6 +10,7 @@
         'group owners': "each group's owner",
         'view listings': 'for each schema, its views',
         'views left behind': "for each of the package's models, whether its view could not be brought up to date",
+        'missing grants': 'teller, the model that says why the marts have none',
         'catalog': 'for each thread, what cloning has read from the catalog',
         'table properties': 'for each catalog, the names of those that its tables can have',
         'own schemas': "identities of the schemas that are the target's own",

@@ -109,7 +109,12 @@
             {% do adapter.commit() %}
             {{ return(refusal) }}
         {% endif %}
-        {% do apply_grants(view, grants, should_revoke=should_revoke(existing, full_refresh_mode=true)) %}
+
+        {% set obstacle = hindsight._grant_view(view, grants, existing) if grants else none %}
+        {% if obstacle %}
+            {% do hindsight._say_not_granted(grants, obstacle) %}
+            {% break %}
+        {% endif %}
     {% endfor %}
 
     {% do hindsight._finish_view(view) %}
@@ -117,6 +122,19 @@
     {% do adapter.commit() %}
     {% do run_hooks(post_hooks, inside_transaction=false) %}
     {{ return(none) }}
+{% endmacro %}
+
+
+{# The package inherits a project-wide +grants, which may be meant for another catalog. #}
+{% macro _say_not_granted(grants, obstacle) %}
+    {% if hindsight._state('missing grants').setdefault('teller', model.unique_id) != model.unique_id %}
+        {{ return(none) }}
+    {% endif %}
+    {% set no_grantees = grants | join(': [], ') ~ ': []' %}
+    {% do hindsight._say(
+        'the marts did not get their +grants, because ' ~ obstacle ~ '. Give access in your access control, and put'
+        ~ ' in dbt_project.yml: models: {hindsight: {+grants: {' ~ no_grantees ~ '}}}'
+    ) %}
 {% endmacro %}
 
 

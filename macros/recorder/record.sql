@@ -1,4 +1,4 @@
-{# Stores the rows, or says why not. Returns the history's `table` and `catalog_entry`, if this role may read it. #}
+{# Stores the rows, or says why not. Returns the history's `table` and `catalog_entry`, if it did. #}
 {% macro _record(invocation, rows) %}
     {%- set staging = hindsight._staging_node() %}
     {%- if not (hindsight._setting('hindsight_record') and hindsight._is_supported() and staging) %}
@@ -28,5 +28,5 @@
     {%- elif hindsight._setting('hindsight_triage') %}
         {%- do hindsight._say_recorded(table, result_count) %}
     {%- endif %}
-    {{- return(none if 'select' in catalog_entry.denied else history) }}
+    {{- return(history) }}
 {% endmacro %}

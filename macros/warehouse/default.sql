@@ -136,6 +136,11 @@
     {{ return(none) }}
 {% endmacro %}
 
+{% macro default__hindsight_grant_view(view, grants, existing) %}
+    {% do apply_grants(view, grants, should_revoke=should_revoke(existing, full_refresh_mode=true)) %}
+    {{ return(none) }}
+{% endmacro %}
+
 {% macro default__hindsight_finish_view(view) %}
     {% do persist_docs(view, model) %}
 {% endmacro %}

@@ -147,11 +147,18 @@
 
 {#
     Makes `view` from `query` in the model's transaction, in the place of `existing` (a relation, or none), and drops
-    nothing else. If the model has grants, the old ones must go, unless dbt's copy_grants says that they stay.
-    Returns none, or the `kind` of refusal (busy, rights, upstream, shape or catalog) and its `reason`.
+    nothing else. Returns none, or the `kind` of refusal (busy, rights, upstream, shape or catalog) and its `reason`.
 #}
 {% macro _replace_view(view, query, existing) %}
     {{ return(adapter.dispatch('hindsight_replace_view', 'hindsight')(view, query, existing)) }}
+{% endmacro %}
+
+{#
+    Gives a view that was just made its `grants`. Those of `existing` must then be gone; the default leaves that to
+    replace_view, unless dbt's copy_grants says that they stay. Returns none, or why the view cannot have grants.
+#}
+{% macro _grant_view(view, grants, existing) %}
+    {{ return(adapter.dispatch('hindsight_grant_view', 'hindsight')(view, grants, existing)) }}
 {% endmacro %}
 
 {# Does what dbt's own materialization does to a new view, besides grants and hooks. Returns nothing. #}

@@ -254,10 +254,20 @@
         {{ return({'kind': 'upstream', 'reason': 'Trino said ' ~ failure.code}) }}
     {% elif failure %}
         {% do hindsight._fail(failure.reason) %}
-    {% elif existing %}
-        {# Grants go by name, and so outlive the old view. #}
-        {% do apply_grants(view, config.get('grants'), should_revoke=true) %}
     {% endif %}
+    {{ return(none) }}
+{% endmacro %}
+
+{# Only trying tells whether a catalog has grants. One that has none may also say that the view does not exist. #}
+{% macro trino__hindsight_grant_view(view, grants, existing) %}
+    {% for privilege, grantees in grants.items() if grantees %}
+        {% set failure = hindsight._try_execute(get_grant_sql(view, privilege, grantees) | trim) %}
+        {% if failure and failure.code in ['NOT_SUPPORTED', 'TABLE_NOT_FOUND'] %}
+            {{ return('the catalog ' ~ view.database ~ ' has no grants on views') }}
+        {% endif %}
+    {% endfor %}
+    {# Grants go by name, and so outlive the old view. #}
+    {% do apply_grants(view, grants, should_revoke=existing is not none) %}
     {{ return(none) }}
 {% endmacro %}
 
@@ -375,18 +385,18 @@
 {# ---- Cloning ---- #}
 
 {#
-    The copy gets its name last, so that none is ever half full. It is partitioned only once it is full, because a
-    writer can have just 100 partitions open, and an incremental table soon has more.
+    The copy gets its name last, so that none is ever half full. A writer can have just 100 partitions open, and an
+    incremental table soon has more. So an Iceberg copy is partitioned once it is full, and others are filled in steps.
 #}
 {% macro trino__hindsight_copy_table(from, to, existing) %}
     {% set copy = hindsight._scratch_table(to, 'copy') %}
     {% set layout = hindsight._trino_layout(from, to) %}
     {% set partitioning = layout.pop('partitioning', none) %}
     {% set properties = ' with (' ~ layout.values() | join(', ') ~ ')' if layout else '' %}
-    {% set statements = [
-        'create table ' ~ copy ~ ' (like ' ~ from ~ ')' ~ properties,
-        'insert into ' ~ copy ~ ' select * from ' ~ from,
-    ] %}
+    {% set statements = ['create table ' ~ copy ~ ' (like ' ~ from ~ ')' ~ properties] %}
+    {% for condition in hindsight._trino_partition_ranges(from, layout) %}
+        {% do statements.append('insert into ' ~ copy ~ ' select * from ' ~ from ~ ' where ' ~ condition) %}
+    {% endfor %}
     {% if partitioning %}
         {% do statements.append('alter table ' ~ copy ~ ' set properties ' ~ partitioning) %}
     {% endif %}
@@ -419,6 +429,32 @@
         {% endif %}
     {% endfor %}
     {{ return(layout) }}
+{% endmacro %}
+
+{# Conditions that split a Hive or Delta Lake table into ranges of partitions. Each reads only its own files. #}
+{% macro _trino_partition_ranges(table, layout) %}
+    {% set values = [] %}
+    {% for name in modules.re.findall("'((?:[^']|'')+)'", layout.get('partitioned_by', '')) %}
+        {% do values.append('cast(' ~ hindsight._quote(name | replace("''", "'")) ~ ' as varchar)') %}
+    {% endfor %}
+    {% if not values %}
+        {{ return(['true']) }}
+    {% endif %}
+
+    {% set key = 'json_format(cast(array[' ~ values | join(', ') ~ '] as json))' %}
+    {% set buckets = layout.get('bucket_count', '1').split() | last | int %}
+    {% set sql = 'select distinct ' ~ key ~ ' as partition_key from ' ~ table ~ ' order by 1' %}
+    {% set keys = hindsight._query(sql) | map(attribute='partition_key') | list %}
+
+    {# The first and last ranges are open, so that a partition which arrives meanwhile is in one of them. #}
+    {% set conditions = ['true'] %}
+    {% for batch in keys | batch([100 // buckets, 1] | max) if batch[0] != keys[0] %}
+        {% set start = hindsight._text_literal(batch[0]) %}
+        {% set previous = conditions.pop() %}
+        {% do conditions.append(previous ~ ' and ' ~ key ~ ' < ' ~ start) %}
+        {% do conditions.append(key ~ ' >= ' ~ start) %}
+    {% endfor %}
+    {{ return(conditions) }}
 {% endmacro %}
 
 
