@@ -1,7 +1,6 @@
 """The monitors that learn from a table's own rows. Many share each dbt run, on a clock that is set to NOW."""
 
 import random
-import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -125,12 +124,10 @@ def test_each_kind_of_monitor_tells_faults_from_usual_life(project):
         "pass",
         "0.3% of nullif(amount, 412) was null in Mar 2026; still learning, from 2 of 6 months",
     )
-    assert told["fresh"][0] == "warn"
-    # The usual age is 9.6 hours at first, and grows as the clock ticks.
-    assert re.fullmatch(
-        r"the newest row is 5\.3 days old for one story; usual at this time is up to 9\.[6-9] hours"
-        r" \(the worst of 2 unusual values\)",
-        told["fresh"][1],
+    assert told["fresh"] == (
+        "warn",
+        "the newest row is 5.3 days old for one story; usual at this time is up to 9.6 hours"
+        " (the worst of 2 unusual values)",
     )
     assert told["emptied"] == ("warn", "no rows have been loaded")
 

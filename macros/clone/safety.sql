@@ -2,8 +2,8 @@
 {% macro _refuse_clone(reason) %}
     {% if flags.WHICH == 'run-operation' %}
         {% do hindsight._fail('nothing was cloned, because ' ~ reason) %}
-    {% elif hindsight._state('clone refusals').setdefault(reason, model.unique_id) == model.unique_id %}
-        {% do hindsight._say('nothing was cloned, because ' ~ reason) %}
+    {% else %}
+        {% do hindsight._say_once('nothing was cloned, because ' ~ reason) %}
     {% endif %}
     {{ return(false) }}
 {% endmacro %}

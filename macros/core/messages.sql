@@ -3,6 +3,14 @@
 {% endmacro %}
 
 
+{# For what many nodes would say alike: only the first one does. #}
+{% macro _say_once(message) %}
+    {% if hindsight._state('said once').setdefault(message, model.unique_id) == model.unique_id %}
+        {% do hindsight._say(message) %}
+    {% endif %}
+{% endmacro %}
+
+
 {% macro _fail(message) %}
     {% do exceptions.raise_compiler_error('hindsight: ' ~ message) %}
 {% endmacro %}

@@ -127,11 +127,8 @@
 
 {# The package inherits a project-wide +grants, which may be meant for another catalog. #}
 {% macro _say_not_granted(grants, obstacle) %}
-    {% if hindsight._state('missing grants').setdefault('teller', model.unique_id) != model.unique_id %}
-        {{ return(none) }}
-    {% endif %}
     {% set no_grantees = grants | join(': [], ') ~ ': []' %}
-    {% do hindsight._say(
+    {% do hindsight._say_once(
         'the marts did not get their +grants, because ' ~ obstacle ~ '. Give access in your access control, and put'
         ~ ' in dbt_project.yml: models: {hindsight: {+grants: {' ~ no_grantees ~ '}}}'
     ) %}
