@@ -15,9 +15,9 @@ MONTHLY = {"period": "month", "ignore_dates": ["2026-01-01"]}
 DAILY = {"timestamp_column": "happened_at", "count_column": "amount"}
 
 
-def on_the_clock(moment=NOW):
-    """It ticks. Starting a second late keeps an age from rounding one way in the first second, and another after."""
-    return time_machine.travel(moment.replace(tzinfo=UTC) + timedelta(seconds=1))
+def on_the_clock(moment=NOW, tick=True):
+    """Starting a second late keeps an age from rounding one way in the first second, and another after."""
+    return time_machine.travel(moment.replace(tzinfo=UTC) + timedelta(seconds=1), tick=tick)
 
 
 def shop_day(back):
@@ -99,7 +99,7 @@ def test_each_kind_of_monitor_tells_faults_from_usual_life(project):
             monitor("freshness", "emptied", "no such story", timestamp_column=as_date, group_by="story", **MONTHLY),
         ],
     )
-    with on_the_clock():
+    with on_the_clock(tick=False):  # The usual age below grows with the clock.
         run = project.dbt("test")
 
     assert set(failing(project, "stories")) == DROPS | {"doubled"}

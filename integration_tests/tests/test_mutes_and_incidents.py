@@ -30,6 +30,8 @@ def test_a_muted_failure_stays_broken_and_is_news_when_the_mute_ends(shop):
     assert shop.values("select muted_until, mute_reason from <marts>.model_health") == [mute]
     assert shop.values("select resolved_at from <marts>.test_incidents") == [None]
 
+    with time_machine.travel(NOW.replace(tzinfo=UTC) + timedelta(days=1), tick=False):
+        assert changes(shop) == []
     with time_machine.travel(NOW.replace(tzinfo=UTC) + timedelta(days=2)):
         assert [(c["change"], c["mute_ended"]) for c in news(shop)["changes"]] == [("broke", True)]
         assert changes(shop) == []

@@ -19,7 +19,7 @@ def follow_advice(project, output):
     project.configure({"models": models | advice["models"]})
 
 
-@pytest.mark.parametrize("catalog", [pytest.param("hive", marks=pytest.mark.main_path), "delta", "postgres", "memory"])
+@pytest.mark.parametrize("catalog", ["hive", "delta", "postgres", pytest.param("memory", marks=pytest.mark.main_path)])
 def test_a_catalog_without_iceberg_is_left_alone(shop, catalog):
     shop.target("dev", database=catalog)
     shop.configure({"models": {"shop": TABLES}})
