@@ -13,7 +13,7 @@ OTHER_ENGINES := $(addprefix .venvs/,$(addsuffix /ready,dbt-1.9 dbt-2.0 dbt-old-
 export DO_NOT_TRACK := 1
 export PYTHONPATH := integration_tests
 
-.PHONY: demo report lint lint-report test test-all test-trino test-cloud test-newest test-newest-dbt-2 bench dist version
+.PHONY: demo report lint lint-report test test-all test-rest test-trino test-cloud test-newest test-newest-dbt-2 bench dist version
 
 demo: .venvs/main/demo
 	$(BIN)/python -m demo
@@ -40,8 +40,12 @@ lint-report: .venvs/biome/$(BIOME_VERSION)
 test: lint
 	$(PYTEST) -m "not thorough"
 
-test-all: .venvs/main/test-all $(OTHER_ENGINES) lint lint-report
-	$(PYTEST) --warehouses=$(ALL_WAREHOUSES) --brief
+# In two steps, so that `make test` runs before the other tools are installed, as it does for a newcomer.
+test-all: test
+	$(MAKE) test-rest
+
+test-rest: .venvs/main/test-all $(OTHER_ENGINES) lint-report
+	$(PYTEST) --warehouses=$(ALL_WAREHOUSES) --brief --rest
 
 test-trino: .venvs/main/test .venvs/trino/ready
 	$(PYTEST) --warehouses=trino -k trino

@@ -22,6 +22,7 @@ SERVERS = {
 def pytest_addoption(parser):
     parser.addoption("--warehouses", default="duckdb,postgres", help="comma-separated; also snowflake, bigquery, trino")
     parser.addoption("--brief", action="store_true", help="run fewer tests on Trino and the emulators, which are slow")
+    parser.addoption("--rest", action="store_true", help="leave out the tests that `make test` runs")
 
 
 def pytest_generate_tests(metafunc):
@@ -36,12 +37,19 @@ def pytest_collection_modifyitems(config, items):
     items[:] = [item for item in items if not item.get_closest_marker("elsewhere")]
     if config.getoption("brief"):
         items[:] = [item for item in items if not is_spare(item)]
+    if config.getoption("rest"):
+        items[:] = [item for item in items if not is_in_make_test(item)]
     # Trino's server uses the processor even when idle, so it starts last.
     items.sort(key=lambda item: parameters_of(item).get("warehouse_name") == "trino")
 
 
 def parameters_of(item):
     return item.callspec.params if hasattr(item, "callspec") else {}
+
+
+def is_in_make_test(item):
+    warehouse_name = parameters_of(item).get("warehouse_name", "duckdb")
+    return warehouse_name in ("duckdb", "postgres") and not item.get_closest_marker("thorough")
 
 
 def is_spare(item):

@@ -4,7 +4,6 @@ import json
 import re
 
 import pytest
-from dbt.adapters.bigquery import BigQueryAdapter
 
 from harness.dialect_checks import evaluate_on_zetasql
 from other_versions import edited
@@ -99,7 +98,7 @@ def like_dbt_2(shop, tmp_path, monkeypatch):
         table = adapter.connections.get_bq_table(relation.database, relation.schema, relation.identifier)
         return adapter._get_dbt_columns_from_bq_table(table)
 
-    monkeypatch.setattr(BigQueryAdapter, "get_columns_in_relation", columns_or_error)
+    monkeypatch.setattr("dbt.adapters.bigquery.BigQueryAdapter.get_columns_in_relation", columns_or_error)
     return shop
 
 
