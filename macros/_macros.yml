@@ -139,7 +139,7 @@ macros:
         description: Print the news, and remember nothing.
       - name: undo
         type: bool
-        description: After a failed post. The channel's next call tells its last news again.
+        description: After a failed post. The channel's next call tells this job run's last news again.
       - &project
         name: project
         type: string

@@ -13,8 +13,9 @@
 
     {%- set invocation = hindsight._invocation_facts() %}
     {%- set rows = hindsight._result_rows(results or [], invocation.recorded_at) %}
-    {%- if rows | rejectattr('status', 'in', ['pass', 'success']) | list %}
-        {%- do hindsight._record_with_triage(invocation, rows, results) %}
+    {%- set statuses = (results or []) | map(attribute='status') | map('string') | list %}
+    {%- if not statuses or statuses | reject('in', ['pass', 'success']) | list %}
+        {%- do hindsight._record_with_triage(invocation, rows, results or []) %}
     {%- elif rows %}
         {%- do hindsight._record(invocation, rows) %}
     {%- endif %}
@@ -22,22 +23,23 @@
 {% endmacro %}
 
 
-{# Diagnose, record, compare, print, sample. Nothing else touches the warehouse until the results are safe. #}
-{% macro _record_with_triage(invocation, rows, results) %}
-    {% set is_failing = rows | selectattr('status', 'in', hindsight._broken_statuses() + ['skipped']) | list %}
-    {% set failure = hindsight._explain_failures(rows, results) if is_failing else none %}
+{# Diagnose, record, compare, print, sample. Nothing else writes to the warehouse until the results are safe. #}
+{% macro _record_with_triage(invocation, node_rows, results) %}
+    {% set is_failing = node_rows | selectattr('status', 'in', hindsight._broken_statuses() + ['skipped']) | list %}
+    {% set failure = hindsight._explain_failures(node_rows, results) if is_failing else {'causes': []} %}
+    {% set rows = hindsight._failure_outside_nodes(invocation, node_rows, results) + node_rows %}
 
-    {% set history = hindsight._record(invocation, rows) %}
+    {% set history = hindsight._record(invocation, rows) if rows else none %}
 
-    {% if failure and failure.causes %}
-        {% set readable = history if history and hindsight._may('select', history.table) else none %}
+    {% set readable = history if history and failure.causes and hindsight._may('select', history.table) else none %}
+    {% if failure.causes %}
         {% do hindsight._compare_with_past(failure, invocation, readable) %}
-        {% if hindsight._setting('hindsight_triage') %}
-            {% do hindsight._say_causes(invocation, rows) %}
-        {% endif %}
-        {% if readable %}
-            {% do hindsight._record_comparisons(readable, invocation, failure.causes) %}
-        {% endif %}
+    {% endif %}
+    {% if rows | selectattr('category') | list and hindsight._setting('hindsight_triage') %}
+        {% do hindsight._say_causes(invocation, rows, results) %}
+    {% endif %}
+    {% if readable %}
+        {% do hindsight._record_comparisons(readable, invocation, failure.causes) %}
     {% endif %}
 
     {% if history and rows | selectattr('status', 'in', ['fail', 'warn']) | list %}

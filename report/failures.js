@@ -114,13 +114,7 @@ export function brokenItem(node) {
 }
 
 export function failedRunItem(run) {
-  const heading = element(
-    "p",
-    {},
-    element("b", {}, run.name),
-    " died before it could record",
-    badge(run.category ?? "error", "f"),
-  );
+  const heading = element("p", {}, element("b", {}, run.name), " could not run", badge(run.category ?? "error", "f"));
   const when = run.broken_since ? sinceText(run) : formatTime(parseTime(run.executed_at));
   const summary = factLine(when, !run.is_open && "has run since");
   return failureItem([heading, summary, messageBlock(run.message), factList({ Next: run.is_open && nextStep(run) })]);
@@ -137,8 +131,9 @@ export function typeFindingItem(cause) {
   const node = nodeOf(cause);
   const isStop = cause.category === "type_drift";
   const heading = element("p", {}, nameLink(node), findingBadge(cause));
-  const summary = factLine(formatTime(parseTime(cause.executed_at)), ownerText(node));
-  const facts = isStop && factList({ Backup: backupText(cause), Next: nextStep(cause) });
+  const isOver = isStop && !(node.broken_since && cause.next_step);
+  const summary = factLine(formatTime(parseTime(cause.executed_at)), ownerText(node), isOver && "no longer current");
+  const facts = isStop && factList({ Backup: backupText(cause), Next: !isOver && nextStep(cause) });
   return failureItem([heading, summary, messageBlock(isStop ? cause.message : cause.type_warnings), facts]);
 }
 

@@ -4,8 +4,8 @@ import { button, element, joined } from "./dom.js";
 import { DOT, formatNumber } from "./format.js";
 import { subjectOf } from "./nodes.js";
 
-// dbt's heading and macro trace, and the type guard's advice, which the next step repeats.
-const MESSAGE_CLUTTER = /^\w+ Error in .*\n|\n\s*(> in macro|The incoming rows are in|compiled code at)[\s\S]*/g;
+// dbt's heading and macro trace.
+const MESSAGE_CLUTTER = /^\w+ Error in .*\n|\n\s*(> in macro|compiled code at)[\s\S]*/g;
 const MESSAGE_INDENT = /^ {2}/gm;
 
 // A long name wraps after an underscore or a dot, and is never cut.

@@ -8,6 +8,7 @@ import tarfile
 from harness import REPOSITORY
 
 FIRST_RELEASE = "4e65fa8"
+SECOND_RELEASE = "6a44954"
 
 
 def released(folder, commit=FIRST_RELEASE):

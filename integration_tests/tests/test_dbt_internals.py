@@ -21,6 +21,22 @@ EXPECTED = {
     "_whole_collection": ("hindsight._whole_collection('nodes')['model.shop.orders'].config.meta", {"owner": "crm"}),
     "_project_end_hooks": ("hindsight._project_end_hooks()", ["select 1", "{{ probe(results) }}"]),
     "_project_macro_code": ("hindsight._project_macro_code('mine')", "{% macro mine() %}1{% endmacro %}"),
+    "_macros_called_in": (
+        "hindsight._macros_called_in('mine() shop.yours() lower(a)')",
+        ["macro.shop.mine", "macro.shop.yours"],
+    ),
+    "_macro_codes": (
+        "hindsight._macro_codes(['macro.shop.yours', 'macro.dbt.type_int'])",
+        {
+            "macro.shop.yours": "{% macro yours() %}{{ mine() }}{% endmacro %}",
+            "macro.shop.mine": "{% macro mine() %}1{% endmacro %}",
+        },
+    ),
+    "_is_partial_run": ("hindsight._is_partial_run()", False),
+    "_was_stopped_at_start": (
+        "[hindsight._was_stopped_at_start(), 'model.shop.orders' in selected_resources]",
+        [False, True],
+    ),
     "_project_vars": ("hindsight._project_vars()", {"shop": {"colour": "red"}}),
     "_installed_packages": ("'hindsight' in hindsight._installed_packages()", True),
     "_given_options": (
@@ -84,6 +100,7 @@ EXPECTED = {
 }
 PROBE = """
 {% macro mine() %}1{% endmacro %}
+{% macro yours() %}{{ mine() }}{% endmacro %}
 
 {% macro duckdb__get_columns_in_relation(relation) %}
     {% do hindsight._shared_dict().update({'called by the adapter': hindsight._is_called_by_adapter()}) %}

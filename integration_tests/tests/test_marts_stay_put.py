@@ -66,7 +66,7 @@ def test_the_revision_follows_the_models(project):
     compiled = sorted((project.folder / "target/compiled/hindsight/models").glob("**/*.sql"))
     words = " ".join(path.read_text().replace(project.prefix, "") for path in compiled).split()
 
-    assert (REVISION, hashlib.md5(" ".join(words).encode()).hexdigest()[:12]) == (2, "cc93e1c28ea3")
+    assert (REVISION, hashlib.md5(" ".join(words).encode()).hexdigest()[:12]) == (3, "f3c06f5b51f8")
 
 
 @pytest.mark.only("duckdb", "postgres", "snowflake", "bigquery")
@@ -173,6 +173,7 @@ def test_a_view_that_cannot_be_replaced_is_kept_and_the_advice_works(shop, tmp_p
     statement, command = re.search(r'Run "(.*)", then dbt (.*?),', run.output).groups()
     shop.query(statement)
     assert made(shop.dbt(*command.split())) == ["test_history"]
+    assert runs_seen(shop, "<marts>.mine") == 2
 
 
 @pytest.mark.same_sql
@@ -226,6 +227,42 @@ def test_grants_follow_the_config_and_spare_those_of_hooks_and_default_privilege
     assert readers() == [second, by_default, by_hook]
 
 
+@postgres
+def test_a_role_that_the_project_no_longer_names_cannot_read_the_marts(shop):
+    first, second = roles = [shop.prefix + name for name in ("first", "second")]
+    shop.query("".join(f"create role {role};" for role in roles))
+    shop.write(
+        {
+            "macros/share.sql": "{% macro share() %}grant select on {{ this }} to {{ reader() }}{% endmacro %}"
+            "{% macro reader() %}{{ env_var('READER', '') }}{% endmacro %}"
+            "{% macro ask() %}{{ run_query('table ' ~ target.schema ~ '.reader')[0][0] if execute }}{% endmacro %}"
+        }
+    )
+    shop.create_table("<dev>.reader", {"role": "text"}, [[first]])
+
+    def readers(config, **options):
+        shop.configure({"models": config})
+        shop.dbt("build", "--select", "orders", "+test_history", **options)
+        may_read = "select has_table_privilege('{0}', '<marts>.test_history', 'select'),"
+        may_read += " has_table_privilege('{0}', '<dev>.orders', 'select')"
+        answers = {role: shop.values(may_read.format(role))[0] for role in roles}
+        assert all(of_mart == of_model for of_mart, of_model in answers.values()), answers
+        return [role for role in roles if answers[role][0]]
+
+    for role in roles:
+        assert readers({"+post-hook": "grant select on {{ this }} to {{ var('reader') }}"}, vars={"reader": role}) == [
+            role
+        ]
+    for role in roles:
+        assert readers({"+post-hook": "{{ share() }}"}, env={"READER": role}) == [role]
+    assert made(shop.dbt("build", "--select", "+test_history", env={"READER": second})) == []
+    for role in roles:
+        shop.query(f"update <dev>.reader set role = '{role}'")
+        assert readers({"+post-hook": "grant select on {{ this }} to {{ ask() }}"}) == [role]
+    assert readers({"+grants": {"select": [first]}}) == [first]
+    assert readers({}) == []
+
+
 @pytest.mark.only("snowflake", "bigquery")
 def test_grants_that_failed_are_tried_again(shop):
     """The emulators have no grants, so the project's own apply_grants stands in for the warehouse."""
@@ -252,8 +289,10 @@ def test_persist_docs_hooks_and_dbt_docs(shop):
     assert "seen_test_history" in shop.warehouse.tables(shop.schema)
     assert made(shop.dbt("build")) == []
 
+    # Another target that shares the schema asks for none of this.
     shop.configure({"models": {}})
-    assert made(shop.dbt("build")) == []
+    shop.target("prod", schema=shop.schema)
+    assert made(shop.dbt("build", "--target", "prod")) == []
     shop.dbt("docs", "generate")
     mart = shop.artifact("catalog")["nodes"]["model.hindsight.run_history"]
     assert (mart["metadata"]["type"], mart["metadata"]["comment"]) == ("VIEW", "One row per dbt invocation.")

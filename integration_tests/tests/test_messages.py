@@ -10,6 +10,7 @@ from harness import REPOSITORY
 from made_history import ago, insert, invocation
 from test_dbt_versions import use
 from test_odd_results import record, result
+from test_triage import summary
 
 PRIVATE = re.compile("(?i)secr|98765")
 TABLE = "{{ config(materialized='table') }}"
@@ -73,6 +74,86 @@ def test_real_errors_keep_their_cause_and_lose_their_values(project):
     assert "integer" in messages["typed"].lower()
     assert PRIVATE.search(run.output)
     assert stored_leaks(project) == []
+
+
+def from_query(use, value="Secret Smith"):
+    return (
+        f"{{% if execute %}}{{% set value = run_query(\"select '{value}'\")[0][0] %}}{use}{{% endif %}} select 1 as id"
+    )
+
+
+# Each model, and words that must stay in its message.
+VALUES_AS_NAMES = {
+    "time": (from_query("{{ modules.datetime.datetime.strptime(value, '%Y-%m-%d') }}"), "not match format '%Y-%m-%d'"),
+    "key": (from_query("{{ {}[value].id }}", "secret@example.com"), "'dict object' has no attribute [masked]"),
+    "surname": (from_query("{{ {}[value].id }}", "Secret"), "has no attribute [masked]"),
+    "raised": (from_query("{{ exceptions.raise_compiler_error('No order for ' ~ value) }}"), "No order for [masked]"),
+    "first": (from_query("{{ exceptions.raise_compiler_error(value ~ ' has no order') }}", "Secret"), "[masked]"),
+    "camel": ("{{ {}.OrderId.id if execute }} select 1", "has no attribute 'OrderId'"),
+    "typo": ("{{ {}.order_id.id if execute }} select 1", "'dict object' has no attribute 'order_id'"),
+    "undefined": ("{{ no_macro() if execute }} select 1", "'no_macro' is undefined"),
+}
+MORE_VALUES_AS_NAMES = {
+    "duckdb": {
+        "headless": ("select email from read_csv('people.csv', header=true)", 'column "email" not found'),
+        "map": (selecting("map([word, word], [1, 2])"), "Map keys must be unique"),
+        "no_cast": (selecting("cast([big] as date)"), "(BIGINT[] -> DATE)"),
+    },
+    "postgres": {
+        "asserted": (running("do $$ begin assert false, 'bad secret'; end $$"), "raised the exception"),
+        "pivot": (TABLE + 'select 1 as "Secret Smith", 2 as "Secret Smith"', "[masked] specified more than once"),
+    },
+}
+
+
+@pytest.mark.only("duckdb", "postgres")
+def test_a_value_that_is_reported_as_a_name_is_masked_and_the_cause_is_not(project):
+    cases = VALUES_AS_NAMES | MORE_VALUES_AS_NAMES[project.warehouse.name]
+    project.write({f"models/{name}.sql": sql for name, (sql, _) in cases.items()})
+    project.write({"people.csv": "secret,secret@example.com,Secret\nann,ann@example.com,Ann\n"})
+    run = project.build(ok=False)
+
+    messages = dict(project.stored("name, message"))
+    assert {name: messages[name] for name, (_, words) in cases.items() if words not in messages[name]} == {}
+    assert stored_leaks(project) == []
+    assert "time data 'Secret Smith'" in summary(run)
+    assert not PRIVATE.search(project.operation("triage").output.split("\n", 1)[1])
+
+
+@pytest.mark.only("duckdb")
+def test_dbts_own_errors_keep_their_cause(project):
+    contract = {"materialized": "table", "contract": {"enforced": True}}
+    columns = [{"name": "order_id", "data_type": "date"}]
+    strict = "{{ config(materialized='incremental', on_schema_change='fail') }} select 1 as "
+    project.write({"models/strict.sql": strict + "old_id"})
+    project.build()
+    project.write(
+        {
+            "seeds/ragged.csv": "id,name\n1,a,secret\n",
+            "models/strict.sql": strict + "new_id",
+            "models/contracted.sql": "select 1 as order_id",
+            "models/contracted.yml": {"models": [{"name": "contracted", "config": contract, "columns": columns}]},
+        }
+    )
+    project.build(ok=False)
+
+    messages = dict(project.stored("name, message"))
+    assert "Row 0 has 3 values, but Table only has 2 columns" in messages["ragged"]
+    assert re.search(r"order_id +\| INTEGER +\| DATE +\| data type mismatch", messages["contracted"])
+    assert re.search("(?s)out of sync.*not in target: .*new_id.*not in source: .*old_id", messages["strict"])
+
+
+@pytest.mark.only("duckdb")
+def test_an_error_that_the_sql_may_have_raised_itself_is_masked_whole(project):
+    raising = {"compiled_code": "select if(id is null, ERROR(concat('no order for ', name)), id) from people"}
+    harmless = {"compiled_code": "select 'error(' -- standard error (pct)"}
+    results = [("orders", raising, "no order for secret"), ("other", harmless, "division by zero")]
+    record(project, [result(name, node=node, status="error", message=HEADING + text) for name, node, text in results])
+
+    assert project.stored("message") == [
+        HEADING + "The SQL may have raised this error itself: [masked]",
+        HEADING + "division by zero",
+    ]
 
 
 @pytest.mark.parametrize("setting", [True, "full"])
@@ -155,6 +236,8 @@ WORDINGS = [
         "Invalid Input Error: CSV Error on Line: 3\n  Original Line: 2,secret\n  Expected Number of Columns: 1",
         "Invalid Input Error: CSV Error on Line: 3\n  Original Line: [masked]\n  Expected Number of Columns: 1",
     ),
+    ('column "key_4eC39HqLyjWDarjtT1zd" does not exist', "column [masked] does not exist"),
+    ("no order for Secret today", "no order for [masked]"),
     ("A new wording about secret@example.com today", "A new wording about [masked]"),
 ]
 HEADING = "Database Error in model orders (models/orders.sql)\n  "
@@ -177,7 +260,7 @@ def test_the_cloud_warehouses_wordings(project):
 def test_any_value_cut_anywhere_is_masked_and_masking_again_changes_nothing(project):
     generator = random.Random(11)
     pieces = ["secret", " secret ", "'", '"', "\n", "\n  ", ")", "(", "]", ": ", "\\", "$$", " to ", "é", "98765", ","]
-    wordings = [wording for wording, masked in WORDINGS if masked and "@" not in wording]
+    wordings = [wording for wording, masked in WORDINGS if masked and not re.search("@|Secret|key_", wording)]
     messages = []
     for _ in range(400):
         value = "".join(generator.choices(pieces, k=6)) + "secret"

@@ -6,6 +6,7 @@ import shlex
 import pytest
 
 import look_alike_packages
+from pasting import paste, printed
 from test_dbt_versions import use
 from test_postgres_roles import add_role
 
@@ -191,6 +192,18 @@ def test_a_test_is_rendered_as_dbt_renders_it(project):
     assert custom[2:] == ["id line", "2 1", "3 1"]
     assert inspect(project, "overridden")[2:] == ["nulls", "1"]
     assert inspect(project, "singular")[2:] == ["id old_id", "2 0"]
+
+
+@pytest.mark.only("duckdb")
+def test_a_test_whose_macro_reads_its_config_is_left_to_dbt_show(project):
+    above = "{% test above(model) %}select id from {{ model }} where id < {{ config.get('meta').least }}{% endtest %}"
+    tests = [{"above": {"name": "high", "config": {"meta": {"least": 99}}}}]
+    project.write({"macros/above.sql": above.replace("config.get('meta')", "(config.get('meta') or {'least': 0})")})
+    project.write({"models/orders.sql": "select 77 as id", "models/orders.yml": properties(orders=tests)})
+    project.build(ok=False)
+
+    [command] = printed(project.operation("inspect_test", {"test": "high"}, ok=False), "hindsight")
+    assert "| 77 |" in paste(project, command).output
 
 
 @pytest.fixture

@@ -96,3 +96,29 @@ def test_a_long_message_is_cut_between_lines_with_a_mark(project):
     for section in ("causes", "messages"):
         [record] = records(data, section)
         assert record["message"].endswith("do not fit\n[cut: the history has the rest]")
+
+
+@pytest.mark.same_sql
+def test_a_stop_that_is_over_has_no_advice_and_a_dropped_backup_no_name(project):
+    def stop():
+        page = project.operation("report").output
+        [cause] = records(data_of(page), "causes")
+        return cause, page
+
+    project.guard_types()
+    project.write(
+        {"models/orders.sql": "{{ config(materialized='incremental') }} select {{ env_var('ID', '1') }} as id"}
+    )
+    project.build()
+    project.build(ok=False, env={"ID": "1.5"})
+    [backup] = project.stored("backup_relation", "status = 'error'")
+    cause, _ = stop()
+    assert cause["backup_relation"] == backup
+    assert cause["next_step"].endswith("dbt build --select orders --full-refresh")
+
+    project.query(f"drop table {backup}")
+    assert "dbt_tmp_backup" not in stop()[1]
+    project.build(env={"ID": "2"})
+    cause, page = stop()
+    assert "would change 1 column type" in cause["message"]
+    assert "--full-refresh" not in page

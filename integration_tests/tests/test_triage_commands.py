@@ -88,12 +88,12 @@ def test_a_rerun_never_empties_a_table_that_the_run_did_not_select(project):
     assert reruns == [
         ["dbt build --select events orders"],
         ["dbt build --select orders --full-refresh"],
-        ["dbt build --select orders --empty"],
+        ["dbt build --select events orders"],
     ]
 
 
 @duckdb
-def test_a_rerun_keeps_a_microbatchs_window_and_a_sample(project):
+def test_a_rerun_keeps_a_microbatchs_window_but_no_sample(project):
     days = (
         "select cast(day as timestamp) as day from (values ('2026-01-01'), ('2026-01-02'), ('2026-01-03')) as t (day)"
     )
@@ -108,10 +108,11 @@ def test_a_rerun_keeps_a_microbatchs_window_and_a_sample(project):
     )
     window = ["--event-time-start", "2026-01-02", "--event-time-end", "2026-01-03"]
     sample = ["--sample", json.dumps({"start": "2026-01-03", "end": "2026-01-04"})]
-    for name, options, day in [("daily", window, 2), ("sampled", sample, 3)]:
+    for name, options, days in [("daily", window, [2]), ("sampled", sample, [1, 2, 3])]:
         run = project.dbt("build", "--select", f"+{name}", *options, ok=False, env={"ID": "missing"})
         paste(project, *printed(run, "Rerun"), env={"ID": "1"})
-        assert project.values(f"select day(day) from <dev>.{name}") == [day]
+        assert project.values(f"select day(day) from <dev>.{name} order by 1") == days
+    assert "This run had --empty or --sample. The command builds all rows." in run.output
 
 
 @duckdb

@@ -89,7 +89,11 @@ def meaning(text, type_name, kind, other_kind):
         kind = other_kind
     if "text" in (kind, other_kind):
         return text
-    if kind == "float" and other_kind in ("float", "json"):
+    if kind == "json":
+        return json.loads(text)
+    if kind == "float" and other_kind == "float":
+        return repr(float(text))
+    if kind == "float" and other_kind == "json":
         return repr(struct.unpack("f", struct.pack("f", float(text)))[0] if type_name == "real" else float(text))
     if kind == "boolean":
         return Decimal(text == "true")

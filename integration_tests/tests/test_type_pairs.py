@@ -29,6 +29,8 @@ PAIRS = {
     "float_nan": (REAL, "cast(1 as integer)", "cast('NaN' as {float})", STOPS),
     "float_huge": (REAL, "cast(1 as real)", "cast('1e300' as {float})", STOPS),
     "float_digits": (REAL, "cast(1 as real)", "cast(1.23456789012 as {float})", STOPS),
+    "real_gains_digits": (REAL, "cast(1 as {float})", "cast(0.1 as real)", STOPS),
+    "real_fits": (LOCAL, "cast(1 as {float})", "cast(0.5 as real)", "0.5"),
     "integer_into_float": (ALL, "cast(1 as {float})", "cast(9007199254740993 as bigint)", STOPS),
     "integer_into_float_fits": (LOCAL, "cast(1 as {float})", "cast(5 as bigint)", ("5", "5.0")),
     "time_into_date": (ALL, "cast('2026-01-01' as date)", "cast('2026-01-02 03:04:05' as {timestamp})", STOPS),
@@ -54,6 +56,13 @@ PAIRS = {
     "char_is_filled": ("postgres", "cast('abc' as char(3))", "cast('xyz' as varchar(3))", "xyz"),
     "uuid_into_text": (LOCAL, "cast('a' as text)", f"cast('{UUID}' as uuid)", UUID),
     "json_into_text": (LOCAL, "cast('a' as text)", "cast('[1,  2]' as json)", "[1,  2]"),
+    "json_into_jsonb": (
+        "postgres",
+        "cast('1' as jsonb)",
+        """cast('{{"b":":",  "a":1}}' as json)""",
+        '{"a": 1, "b": ":"}',
+    ),
+    "json_repeats_a_key": ("postgres", "cast('1' as jsonb)", """cast('{{"a": 1, "a": 2}}' as json)""", STOPS),
     "enum_into_text": ("postgres", "cast('a' as text)", "cast('glad' as <dev>.mood)", "glad"),
     "text_into_uuid": ("duckdb", f"cast('{UUID}' as uuid)", f"'{UUID}'", UUID),
     "capitals_into_uuid": ("duckdb", f"cast('{UUID}' as uuid)", f"upper('{UUID}')", STOPS),
@@ -101,6 +110,20 @@ PAIRS = {
     "struct_fits": ("duckdb", "{{'a': 1, 'b': 'x'}}", "{{'b': 'y', 'a': 2::bigint}}", "{'a': 2, 'b': y}"),
     "enum_refuses": ("duckdb", "cast('a' as enum('a', 'b,c'))", "'z'", STOPS),
     "enum_fits": ("duckdb", "cast('a' as enum('a', 'b,c'))", "'b,c'", "b,c"),
+    "map_zone": (
+        "duckdb",
+        "map([1], [timestamp '2026-01-01'])",
+        "map([1], [timestamptz '2026-01-02 03:00+02'])",
+        STOPS,
+    ),
+    "map_real": ("duckdb", "map([1], [cast(1 as double)])", "map([1], [cast(0.1 as real)])", STOPS),
+    "map_fits": ("duckdb", "map([1], [cast(1 as bigint)])", "map([1], [2])", "{1=2}"),
+    "union_zone": (
+        "duckdb",
+        "union_value(at := timestamp '2026-01-01')",
+        "union_value(at := timestamptz '2026-01-02 03:00+02')",
+        STOPS,
+    ),
     "map_value": ("duckdb", "map(['a'], [1])", "map(['a'], [1.5])", STOPS),
 }
 

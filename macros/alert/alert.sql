@@ -25,17 +25,25 @@
     } %}
     {% do hindsight._refuse_mixed_request(request) %}
 
-    {% set history = hindsight._open_history(environment, hindsight._history_table_for(project, history_schema)) %}
+    {% set table = hindsight._history_table_for(project, history_schema, environment) %}
+    {% set history = hindsight._open_history(environment, table) %}
     {% do hindsight._refuse_unknown_project(history) %}
     {% if request.undo %}
-        {{ return(hindsight._undo_last_news(history, request)) }}
+        {{ return(hindsight._undo_news(history, request)) }}
     {% endif %}
 
+    {# By itself the package knows only the recorded owners and tags. That must not keep a dead job from being told. #}
+    {% set is_by_itself = project_name == 'hindsight' %}
+    {% do hindsight._refuse_unknown_filters(history, request) if not is_by_itself %}
     {% set is_past = request.run_id or request.window %}
     {% set news = hindsight._past_news(history, request) if is_past else hindsight._channel_news(history, request) %}
     {% if news.changes or news.silent_jobs %}
-        {% set place = {'project_name': hindsight._project(), 'environment': history.environment} %}
-        {% do print(hindsight._alert_text(dict(place, **news), request.format)) %}
+        {% do print(hindsight._alert_text(history, news, request.format)) %}
+    {% elif is_by_itself and history.latest %}
+        {% do hindsight._refuse_unknown_filters(history, request) %}
+    {% endif %}
+    {% if news.receipt %}
+        {% do hindsight._confirm_news(news.receipt) %}
     {% endif %}
 {% endmacro %}
 
@@ -51,7 +59,14 @@
 {% endmacro %}
 
 
-{% macro _alert_text(news, format) %}
+{% macro _alert_text(history, found, format) %}
+    {% set owned = found.changes | selectattr('owner') | sort(attribute='owner') | list %}
+    {% set news = {
+        'project_name': hindsight._project(),
+        'environment': history.environment,
+        'changes': owned + found.changes | rejectattr('owner') | list,
+        'silent_jobs': found.silent_jobs,
+    } %}
     {% set writers = {
         'slack': hindsight._slack_alert,
         'teams': hindsight._teams_alert,

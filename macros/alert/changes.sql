@@ -15,14 +15,14 @@
 {% endmacro %}
 
 
-{# The changes as the JSON format shows them, by owner and then in the order of `rows`. Each row has its `change`. #}
+{# The changes as the JSON format shows them. Each row has its `change`. #}
 {% macro _described_changes(rows) %}
     {% set changes = [] %}
     {% for row, message in zip(rows, hindsight._safe_messages_of(rows)) %}
         {% set is_trouble = row.change not in ['recovered', 'downgraded'] %}
         {% do changes.append({
             'change': row.change,
-            'unique_id': row.unique_id,
+            'unique_id': row.unique_id.split('.', 2)[2] if hindsight._is_event(row) else row.unique_id,
             'name': hindsight._display_name(row),
             'resource_type': row.resource_type,
             'status': row.status,
@@ -44,12 +44,13 @@
             'mute_ended': true if row.was_muted and is_trouble else false,
         }) %}
     {% endfor %}
-    {{ return(changes | selectattr('owner') | sort(attribute='owner') + changes | rejectattr('owner') | list) }}
+    {{ return(changes) }}
 {% endmacro %}
 
 
+{# A monitor's recovery says what it now sees. #}
 {% macro _change_message(row, safe_message) %}
-    {% if row.change == 'recovered' %}
+    {% if row.change == 'recovered' and not row.is_monitor %}
         {{ return(none) }}
     {% elif row.resource_type == 'rows' %}
         {{ return(hindsight._table_size_text({'last_rows': row.observed_value, 'typical_rows': row.expected_low})) }}
@@ -64,6 +65,8 @@
 {% macro _warning_step(row) %}
     {% if row.resource_type == 'rows' %}
         {{ return('Check what ' ~ row.model_name ~ ' reads, and whether its SQL has changed.') }}
+    {% elif hindsight._is_event(row) %}
+        {{ return('Check what reads ' ~ (row.model_name or row.source_name) ~ '.') }}
     {% elif row.resource_type != 'test' %}
         {{ return(none) }}
     {% endif %}

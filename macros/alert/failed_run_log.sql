@@ -28,29 +28,38 @@
         ('(Parsing|Compilation) Error|Syntax error|Error reading|\\[error\\]', 'compilation', 'Fix ' ~ place ~ check),
         ('', 'runtime', "Read the end of the job's log."),
     ] %}
-    {% if modules.re.search('(Failure|ERROR\\]:) in operation ', output) %}
-        {% set diagnoses = [('', 'runtime', 'Fix the hook in dbt_project.yml. dbt skips all hooks after it.')] %}
+    {% if hindsight._has_failed_hook(output, '') %}
+        {% set diagnoses = [('', 'runtime', hindsight._failed_hook_step())] %}
+    {% elif 'error while running operation' in output %}
+        {% set diagnoses = [('', 'runtime', "Fix the run-operation's macro, or its arguments.")] %}
     {% endif %}
 
-    {% set keeps_messages = hindsight._setting('hindsight_store_messages') %}
     {% for pattern, category, next_step in diagnoses if modules.re.search(pattern, error) %}
         {{ return({
             'category': category,
             'file_path': paths[0] if paths else none,
             'next_step': next_step,
-            'message': hindsight._safe_messages([(error, 'error')])[0] if keeps_messages else none,
+            'message': hindsight._safe_messages([(error, 'error')])[0],
         }) }}
     {% endfor %}
 {% endmacro %}
 
 
+{# `kind` is start, end, or empty for both. #}
+{% macro _has_failed_hook(output, kind) %}
+    {% set failure = '(?:Failure|ERROR\\]:) in operation \\S*on-run-' ~ kind %}
+    {{ return(true if modules.re.search(failure, output) else false) }}
+{% endmacro %}
+
+
 {# Only what dbt itself calls an error is kept. The rest of a log can hold anything that the project printed. #}
 {% macro _error_in_log(output) %}
-    {% set starts = '(?m)Encountered an error:\\n| failed, error:\\n|^(?=\\[error\\] |Error: )' %}
-    {% set parts = modules.re.split(starts, output) %}
-    {% if parts | length == 1 %}
-        {{ return('dbt stopped without a result or an error. It may have been cancelled, or have run out of memory.') }}
-    {% endif %}
-    {% set error = modules.re.split('\n(?:\f|Traceback \\(most recent|={10})', parts[1])[0] %}
-    {{ return(error[:16000] | trim) }}
+    {% set of_command = '(?m)Encountered an error[\\w ]{0,40}:\\s| failed, error:\\n|^(?=\\[error\\] |Error: )' %}
+    {% set of_node = '\f *(?=\\w+ Error\\b)|\f(?=(?:Failure|\\[ERROR\\]:) in )' %}
+    {% for starts in [of_command, of_node] %}
+        {% for error in modules.re.split(starts, output)[1:2] %}
+            {{ return(modules.re.split('\n(?:\f|Traceback \\(most recent|={10})', error)[0][:16000] | trim) }}
+        {% endfor %}
+    {% endfor %}
+    {{ return('The log has no error that is known. dbt may have been cancelled, or have run out of memory.') }}
 {% endmacro %}

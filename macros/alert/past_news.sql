@@ -41,7 +41,8 @@
 {# A row for each time that a node's state changed within `scope`, with its `change`. #}
 {% macro _changed_rows(history, scope, request) %}
     {% set changed = [] %}
-    {% for row in hindsight._query(hindsight._changes_sql(history, scope)) if hindsight._is_for_channel(row, request) %}
+    {% set rows = hindsight._query(hindsight._large_query(hindsight._changes_sql(history, scope))) %}
+    {% for row in rows if hindsight._is_for_channel(row, request) %}
         {% set is_muted = hindsight._is_muted(row, hindsight._time_text(row.recorded_at)) %}
         {% set told = none if row.was_muted and row.trouble == row.earlier_trouble else row.earlier_trouble %}
         {% set change = hindsight._change_kind(told, row, request.include_warnings) %}

@@ -66,7 +66,7 @@
         where recency = 1 and (trouble is not null or remembered_id is not null)
         order by coalesce(trouble, 'z'), coalesce(blocked_count, 0) desc, unique_id
     {% endset %}
-    {{ return(hindsight._query(sql)) }}
+    {{ return(hindsight._query(hindsight._large_query(sql))) }}
 {% endmacro %}
 
 
@@ -100,6 +100,7 @@
         select unique_id, job_invocation_id
         from ({{ hindsight._node_states(results, hindsight._deciding_graphs(history, results)) }}) as states
         where not is_active and unique_id not like 'run.%' and unique_id not like 'rows.%'
+            and unique_id not like 'event.%'
             and {{ hindsight._may_be_one_of(unique_ids) }}
     {% endset %}
 

@@ -7,7 +7,9 @@
     {% do hindsight._check_arguments('record_failed_run', kwargs) %}
     {% set output = hindsight._last_command_output(hindsight._read_log(log, log_env)) %}
     {% set history = hindsight._open_history_to_write(environment, project, history_schema) %}
+    {% set diagnosis = hindsight._diagnose_log(output) %}
     {% if hindsight._did_record(output, history) %}
+        {% do hindsight._add_hook_error(history, diagnosis.message) if hindsight._has_failed_hook(output, 'start') %}
         {{ return(hindsight._answer('the run recorded its own results, so there is nothing to add.')) }}
     {% endif %}
 
@@ -18,18 +20,11 @@
         command='failed run',
         vars_key=''
     ) %}
-    {% set row = dict(
-        hindsight._diagnose_log(output),
-        unique_id=hindsight._failed_run_id(facts.job_id),
-        resource_type='run',
-        name=hindsight._job_name(facts.job_id),
-        status='error',
-        executed_at=facts.recorded_at,
-        blocked_count=0,
-        result_count=1
-    ) %}
+    {% set row = dict(hindsight._failed_run_row(facts, diagnosis), result_count=1) %}
     {% do hindsight._store_failed_run(history.table, facts, row) %}
-    {% do hindsight._answer('recorded a failed run [' ~ row.category ~ ']. Next: ' ~ row.next_step) %}
+    {% do hindsight._answer(
+        'recorded a failed run [' ~ row.category ~ '] in ' ~ history.table ~ '. Next: ' ~ row.next_step
+    ) %}
 {% endmacro %}
 
 
@@ -50,7 +45,7 @@
 
 {# An environment that the user names may be new: its very first run can be the one that died. #}
 {% macro _open_history_to_write(environment, project, history_schema) %}
-    {% set table = hindsight._history_table_for(project, history_schema) %}
+    {% set table = hindsight._history_table_for(project, history_schema, environment) %}
     {% set history = hindsight._open_history(environment, table, may_be_new=environment is not none) %}
     {% do hindsight._refuse_unknown_project(history) %}
     {{ return(history) }}
@@ -59,19 +54,40 @@
 
 {# Under --quiet the log has no line of ours. It then names the nodes that failed, which the history must have too. #}
 {% macro _did_record(output, history) %}
-    {% if modules.re.search('hindsight: recorded \\d|Done\\. PASS=\\d+ WARN=\\d+ ERROR=0 ', output) %}
+    {% if 'Encountered an error' in output or hindsight._has_failed_hook(output, 'end') %}
+        {{ return(false) }}
+    {% elif modules.re.search('hindsight: recorded \\d|Done\\. PASS=\\d+ WARN=\\d+ ERROR=0 ', output) %}
         {{ return(true) }}
-    {% elif 'Encountered an error' in output or not history.latest %}
+    {% elif not history.latest %}
         {{ return(false) }}
     {% endif %}
 
-    {% set is_recent = hindsight._recorded_since(hindsight._hours_before(hindsight._clock(), 1)) %}
     {% set sql %}
-        select distinct name from {{ hindsight._environment_rows(history, is_recent) }}
+        select distinct name from {{ hindsight._environment_rows(history, hindsight._is_of_last_hour()) }}
         where {{ hindsight._is_broken() }} and not {{ hindsight._is_failed_run() }}
     {% endset %}
     {% set failed = modules.re.findall('(?:Failure|Error|\\[ERROR\\]:) in \\w+ (\\S+)', output) %}
     {{ return(hindsight._query(sql) | selectattr('name', 'in', failed) | list | length > 0) }}
+{% endmacro %}
+
+
+{% macro _is_of_last_hour() %}
+    {{ return(hindsight._recorded_since(hindsight._hours_before(hindsight._clock(), 1))) }}
+{% endmacro %}
+
+
+{# Where a start hook stops the run, the recorder sees that, but only the log has the error. #}
+{% macro _add_hook_error(history, message) %}
+    {% set unique_id = hindsight._failed_run_id(hindsight._invocation_facts().job_id) %}
+    {% set is_its_row = hindsight._is_one_of([unique_id]) ~ ' and ' ~ hindsight._is_of_last_hour() %}
+    {% set stores_messages = hindsight._setting('hindsight_store_messages') %}
+    {% set run = hindsight._find_invocation(history, is_its_row) if history.latest and stores_messages else none %}
+    {% if run and hindsight._may('update', history.table) %}
+        {% do hindsight._commit([
+            'update ' ~ history.table ~ ' set message = ' ~ hindsight._text_literal(message[:8000])
+            ~ ' where ' ~ is_its_row ~ ' and invocation_id = ' ~ hindsight._text_literal(run.invocation_id)
+        ]) %}
+    {% endif %}
 {% endmacro %}
 
 

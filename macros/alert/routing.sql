@@ -9,22 +9,27 @@
 {% endmacro %}
 
 
-{# A stored owner is one name, or several joined by commas. #}
+{# A stored owner is one name, or several joined by commas. "none" stands for no owner. #}
 {% macro _owners_of(row) %}
-    {{ return(hindsight._filter_keys((row.owner or '').split(',') | map('trim') | select | list)) }}
+    {% set names = (row.owner or '').split(',') | map('trim') | select | list %}
+    {{ return(hindsight._filter_keys(names + [row.owner or 'none'])) }}
 {% endmacro %}
 
 
-{# A job that died concerns every channel, since none of its nodes ran. A test has the tags of what it tests too. #}
+{# A test has the tags of what it tests too. #}
+{% macro _tags_of(row) %}
+    {{ return(hindsight._filter_keys(([row.tags, row.tested_tags] | select | join(',')).split(',') | select | list)) }}
+{% endmacro %}
+
+
+{# A job that died concerns every channel, since none of its nodes ran. #}
 {% macro _is_for_channel(row, request) %}
     {% if row.resource_type == 'run' or not (request.owners or request.tags) %}
         {{ return(true) }}
     {% endif %}
 
-    {% set owners = hindsight._owners_of(row) + [hindsight._owner_key(row.owner or 'none')] %}
-    {% set tags = hindsight._filter_keys(([row.tags, row.tested_tags] | select | join(',')).split(',')) %}
-    {% set has_owner = not request.owners or owners | select('in', request.owners) | list %}
-    {% set has_tag = not request.tags or tags | select('in', request.tags) | list %}
+    {% set has_owner = not request.owners or hindsight._owners_of(row) | select('in', request.owners) | list %}
+    {% set has_tag = not request.tags or hindsight._tags_of(row) | select('in', request.tags) | list %}
     {{ return(true if has_owner and has_tag else false) }}
 {% endmacro %}
 
@@ -46,7 +51,7 @@
     {% set mentions = hindsight._setting('hindsight_mentions') %}
     {% set ids = [] %}
     {% for change in changes if mentions and change.change in ['broke', 'unusual'] %}
-        {% for owner in hindsight._owners_of(change) + [hindsight._owner_key(change.owner or 'none')] %}
+        {% for owner in hindsight._owners_of(change) %}
             {% do ids.extend(mentions.get(owner, {}).get(chat, [])) %}
         {% endfor %}
     {% endfor %}

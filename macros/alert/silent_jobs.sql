@@ -84,7 +84,7 @@
     {% set never_ran = {'job_id': none, 'last_recorded_at': none} %}
     {% set silent = hindsight._silent_among(jobs, now, request.silence_hours) if history.latest else [never_ran] %}
     {% for job in silent if not rows.get(job.job_id, {}).get('told') %}
-        {% do rows.update({job.job_id: hindsight._silence_row(job, none, 'silent')}) %}
+        {% do rows.update({job.job_id: hindsight._silence_row(job, 'silent')}) %}
     {% endfor %}
 
     {# Any job's run ends a silence that has no job id. #}
@@ -92,14 +92,14 @@
         {% set row = rows.get(job.job_id, {}) %}
         {% set silent_since = hindsight._time_text(row.get('recorded_at')) or '' %}
         {% if row.get('told') and job.last_recorded_at > silent_since and job not in silent %}
-            {% do rows.update({job.job_id: hindsight._silence_row(job, row.told, 'recovered')}) %}
+            {% do rows.update({job.job_id: hindsight._silence_row(job, 'recovered')}) %}
         {% endif %}
     {% endfor %}
     {{ return(rows.values() | list) }}
 {% endmacro %}
 
 
-{% macro _silence_row(job, last_told, change) %}
+{% macro _silence_row(job, change) %}
     {{ return({
         'unique_id': 'job.' ~ hindsight._project() ~ '.' ~ (job.job_id or ''),
         'resource_type': 'job',
@@ -114,7 +114,6 @@
         'run_url': none,
         'resolution': 'passed',
         'change': change,
-        'last_told': last_told,
         'told': 'silent' if change == 'silent' else none,
         'is_different': true,
     }) }}

@@ -1,6 +1,7 @@
 {#
     A query for each table's latest size as a result of its own, which warns if the size is unusual. Its expected_low
-    and expected_high are both the typical size. `known` is the condition for the runs that count, as of `time`.
+    and expected_high are both the typical size. Without one, or while empty is usual, there is no result.
+    `known` is the condition for the runs that count, as of `time`.
 #}
 {% macro _size_results(history, known, time) %}
     {% set runs = hindsight._environment_rows(history, known ~ ' and ' ~ hindsight._sized_runs(history, time)) %}
@@ -26,7 +27,7 @@
             last_rows, typical_rows, has_unusual_rows
         from ({{ hindsight._table_sizes(runs) }}) as all_sizes
     ) as sizes on unique_id = sizes.sized_id and invocation_id = sizes.sized_in and executed_at = sizes.sized_at
-    where not ({{ hindsight._is_old_import() }})
+    where typical_rows is not null and (has_unusual_rows or last_rows > 0) and not ({{ hindsight._is_old_import() }})
 {% endmacro %}
 
 

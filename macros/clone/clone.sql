@@ -114,9 +114,11 @@
         {% set started = modules.datetime.datetime.now() %}
         {% if step.action == 'copied' and not dry_run %}
             {% set schema = step.to.without_identifier() | string %}
-            {% set needs_schema = schema not in ready_schemas and not hindsight._has_schema(step.to) %}
-            {% set create_schema = hindsight._begin_ddl(step.to, true) if needs_schema else [] %}
-            {% do hindsight._commit(create_schema + hindsight._copy_table(step.from, step.to, step.existing)) %}
+            {% if schema not in ready_schemas and not hindsight._has_schema(step.to) %}
+                {# By itself, so that nobody who needs the schema waits for the copy. #}
+                {% do hindsight._commit(hindsight._begin_ddl(step.to, true)) %}
+            {% endif %}
+            {% do hindsight._commit(hindsight._copy_table(step.from, step.to, step.existing)) %}
             {% do ready_schemas.append(schema) %}
             {% do hindsight._tell_dbt_of(step) %}
         {% endif %}

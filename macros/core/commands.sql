@@ -1,24 +1,18 @@
 {# Commands that the user will paste. They must act on the same tables as the command that is running now. #}
 
 {# "dbt build --select orders --target prod" #}
-{% macro _dbt_command(subcommand, arguments) %}
-    {{ return(['dbt', subcommand, arguments, hindsight._carried_options(subcommand)] | select | join(' ')) }}
+{% macro _dbt_command(subcommand, arguments, more_options=[]) %}
+    {{ return(['dbt', subcommand, arguments, hindsight._carried_options(more_options)] | select | join(' ')) }}
 {% endmacro %}
 
 
-{# Never --vars, whose values may be secret. #}
-{% macro _carried_options(subcommand) %}
+{#
+    The options that say where dbt works, and those of `more` that this command has. Never --vars, whose values may be
+    secret, nor --empty or --sample, which would replace a table's rows with fewer.
+#}
+{% macro _carried_options(more=[]) %}
     {% set given = hindsight._given_options() %}
-    {% set names = ['project-dir', 'profiles-dir', 'profile', 'target'] %}
-    {% if given.get('defer') %}
-        {% do names.extend(['defer', 'state', 'defer-state', 'favor-state']) %}
-    {% endif %}
-    {% if subcommand in ['build', 'compile'] %}
-        {% do names.append('full-refresh') %}
-    {% endif %}
-    {% if subcommand == 'build' %}
-        {% do names.extend(['empty', 'sample', 'event-time-start', 'event-time-end']) %}
-    {% endif %}
+    {% set deferral = ['defer', 'state', 'defer-state', 'favor-state'] if given.get('defer') else [] %}
 
     {# Whoever reads an alert has another default target than the job. #}
     {% if target.name not in ['dev', 'default'] %}
@@ -26,7 +20,7 @@
     {% endif %}
 
     {% set words = [] %}
-    {% for name in names if given.get(name) %}
+    {% for name in ['project-dir', 'profiles-dir', 'profile', 'target'] + deferral + more if given.get(name) %}
         {% do words.append('--' ~ name ~ ('' if given[name] is true else ' ' ~ hindsight._shell_word(given[name]))) %}
     {% endfor %}
     {{ return(words | join(' ')) }}

@@ -53,6 +53,39 @@
 {% endmacro %}
 
 
+{# The unique ids of the macros of the project and its packages that a piece of Jinja calls by name. #}
+{% macro _macros_called_in(code) %}
+    {% set unique_ids = [] %}
+    {% for package, name in modules.re.findall('(?<![\\w.])(?:(\\w+)\\.)?(\\w+)\\(', code) %}
+        {% set macros = context.get(package or project_name) %}
+        {% if macros is mapping and name in macros %}
+            {% do unique_ids.append('macro.' ~ (package or project_name) ~ '.' ~ name) %}
+        {% endif %}
+    {% endfor %}
+    {{ return(unique_ids) }}
+{% endmacro %}
+
+
+{#
+    By unique id, the code of these macros and of all that they call. It is none where dbt hides it, as dbt 2.0 does.
+    Those of dbt, its adapters and this package are left out.
+#}
+{% macro _macro_codes(unique_ids, codes=none) %}
+    {% set codes = {} if codes is none else codes %}
+    {% for unique_id in unique_ids if unique_id not in codes %}
+        {% set package = unique_id.split('.')[1] %}
+        {% set macros = context.get(package) if package not in ['dbt', 'hindsight'] else none %}
+        {% set name = unique_id.split('.')[-1] %}
+        {% if macros is mapping and name in macros %}
+            {% set definition = macros[name].macro %}
+            {% do codes.update({unique_id: definition.macro_sql if definition else none}) %}
+            {% do hindsight._macro_codes(definition.depends_on.macros, codes) if definition %}
+        {% endif %}
+    {% endfor %}
+    {{ return(codes) }}
+{% endmacro %}
+
+
 {# The vars of dbt_project.yml and vars.yml, with their scopes. var() cannot list them. None on dbt 2.0. #}
 {% macro _project_vars() %}
     {{ return(adapter.config.vars.vars if adapter.config is defined else none) }}
@@ -69,7 +102,7 @@
 {% macro _given_options() %}
     {% set arguments = invocation_args_dict %}
     {% set given = {'no-print': arguments.get('print') is false} %}
-    {% for name in ['defer', 'favor-state', 'full-refresh', 'empty'] %}
+    {% for name in ['defer', 'favor-state', 'full-refresh'] %}
         {% do given.update({name: true if arguments.get(name | replace('-', '_')) else none}) %}
     {% endfor %}
 
@@ -82,12 +115,28 @@
         {% set value = arguments.get(name | replace('-', '_')) or typed | last %}
         {% do given.update({name: value | string if value and (typed or name[-4:] != '-dir') else none}) %}
     {% endfor %}
-
-    {% set sample = arguments.get('sample') %}
-    {% if sample and sample.start %}
-        {% do given.update(sample=tojson({'start': (sample.start | string)[:19], 'end': (sample.end | string)[:19]})) %}
-    {% endif %}
     {{ return(given) }}
+{% endmacro %}
+
+
+{# Whether this command reads only part of the data. #}
+{% macro _is_partial_run() %}
+    {{ return(true if invocation_args_dict.empty or invocation_args_dict.sample else false) }}
+{% endmacro %}
+
+
+{# In an on-run-end hook, whether an on-run-start hook has kept all nodes from running. dbt then gives no results. #}
+{% macro _was_stopped_at_start() %}
+    {% if results or not hindsight._is_dbt_1() %}
+        {{ return(false) }}
+    {% endif %}
+    {% for unique_id in selected_resources %}
+        {% set is_node = unique_id in graph.nodes and graph.nodes[unique_id].config.materialized != 'ephemeral' %}
+        {% if is_node or unique_id.split('.')[0] in ['source', 'unit_test'] %}
+            {{ return(true) }}
+        {% endif %}
+    {% endfor %}
+    {{ return(false) }}
 {% endmacro %}
 
 

@@ -16,22 +16,23 @@
         'owner', 'tags', 'tested_tags', 'muted_until', 'mute_reason',
         'status', 'severity', 'warn_if', 'error_if', 'failures', 'message', 'max_loaded_at', 'age_seconds',
         'category', 'next_step', 'blocked_count', 'affected_exposures',
-        'is_monitor', 'observed_value', 'expected_low', 'expected_high',
+        'is_monitor', 'observed_value', 'expected_low', 'expected_high', 'generic_name',
     ]) }}
 {% endmacro %}
 
 
 {# What the memory says of a node, besides the copy of its result. #}
 {% macro _told_columns() %}
-    {{ return(modules.re.findall('(?m)^(?:told\\w*|was_muted)$', hindsight._memory_columns() | join('\n'))) }}
+    {{ return(['told', 'was_muted', 'told_status', 'told_warn_if', 'told_error_if', 'told_age_seconds']) }}
 {% endmacro %}
 
 
 {#
     Each call that changes a channel's memory writes all of it anew, as the next `version`. Of calls that write the
-    same version, only the one named in `winner` counts. One row of each has no unique_id, and stands for the call.
-    `told` is the trouble that the channel last heard of: from the job run `told_by`, at `told_at`, in the place of
-    `told_before`. The other told_ columns are those of the node's last broken result.
+    same version, only the one named in `winner` counts.
+    A node's row has `told`, the trouble that the channel last heard of, and the facts of its last broken result.
+    Rows without a unique_id stand for the call, which the job run `told_by` made. All but one hold an item of its
+    `news`: see alert/delivery.sql.
 #}
 {% macro _memory_columns() %}
     {% set kinds = hindsight._history_columns() %}
@@ -42,14 +43,14 @@
         'winner': 'text',
         'called_at': 'timestamp',
         'told': 'text',
-        'told_before': 'text',
         'was_muted': 'boolean',
         'told_status': 'text',
         'told_warn_if': 'text',
         'told_error_if': 'text',
         'told_age_seconds': 'float',
         'told_by': 'text',
-        'told_at': 'timestamp',
+        'news': 'text',
+        'is_pending': 'boolean',
     } %}
     {% for name in hindsight._remembered_columns() %}
         {% do columns.update({name: kinds[name]}) %}

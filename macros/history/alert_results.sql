@@ -3,12 +3,31 @@
 {# A query for the environment's results that meet `condition`, and for the recoveries that they imply. #}
 {% macro _alert_results(history, condition) %}
     {% set counted = condition ~ ' and ' ~ hindsight._is_evaluated() ~ ' and not is_partial_data' %}
-    select {{ hindsight._remembered_columns() | join(', ') }} from {{ hindsight._environment_rows(history, counted) }}
+    select
+        {%- for name in hindsight._remembered_columns() %}
+        {{ hindsight._node_or_event_id() ~ ' as ' if name == 'unique_id' }}{{ name }}{{ ',' if not loop.last }}
+        {%- endfor %}
+    from {{ hindsight._environment_rows(history, counted) }}
     where status in ('pass', 'success') or not ({{ hindsight._is_old_import() }})
     union all
     {{ hindsight._job_results(history, condition) }}
     union all
     {{ hindsight._ephemeral_results(history, counted) }}
+{% endmacro %}
+
+
+{# A schema change is an event, not a state. Each has an id of its own, so it is told once and never recovers. #}
+{% macro _node_or_event_id() -%}
+    case
+        when is_monitor and generic_name = 'schema_changes' and status in ('warn', 'fail')
+            then 'event.' || invocation_id || '.' || unique_id
+        else unique_id
+    end
+{%- endmacro %}
+
+
+{% macro _is_event(row) %}
+    {{ return(row.unique_id[:6] == 'event.') }}
 {% endmacro %}
 
 
@@ -25,7 +44,8 @@
     {% set unique_id = dbt.split_part(parts.value, "' '", 1) %}
     {% set values = {'unique_id': unique_id, 'resource_type': "'model'", 'name': dbt.split_part(unique_id, "'.'", 3)} %}
     select {{ hindsight._implied_result(dict(values, executed_at='executed_at')) }}
-    from {{ hindsight._environment_rows(history, condition ~ ' and other_checksums is not null') }}, {{ parts.rows }}
+    from {{ hindsight._environment_rows(history, condition ~ " and other_checksums like '%model.%'") }},
+        {{ parts.rows }}
     where {{ parts.value }} like 'model.%'
 {% endmacro %}
 

@@ -58,9 +58,15 @@
 {%- endmacro %}
 
 
-{# The only row of an invocation that died before it could record. record_failed_run stores it. #}
+{# The row for a failure outside any node: a failed hook, or a run that died before it could record. #}
 {% macro _is_failed_run() -%}
     resource_type = 'run'
+{%- endmacro %}
+
+
+{# The row of an invocation that has results of nodes, and so a graph. #}
+{% macro _is_recorded_run() -%}
+    {{ hindsight._is_invocation_row() }} and not ({{ hindsight._is_failed_run() }} and result_count = 1)
 {%- endmacro %}
 
 
@@ -118,11 +124,4 @@
     {% set words = ('_' ~ name ~ '_') | replace('.', '_') %}
     {% set is_named = not subject or ('_' ~ subject ~ '_') | replace('.', '_') in words %}
     {{ return(name if is_named else name ~ ' on ' ~ subject) }}
-{% endmacro %}
-
-
-{# What selects that node in a dbt command. #}
-{% macro _node_selector(row) %}
-    {% set prefix = 'source:' if row.resource_type == 'source' else '' %}
-    {{ return(prefix ~ hindsight._display_name(row)) }}
 {% endmacro %}

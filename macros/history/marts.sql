@@ -6,6 +6,11 @@
 {% endmacro %}
 
 
+{% macro _marts_command() %}
+    {{ return(hindsight._dbt_command('run', '--select package:hindsight')) }}
+{% endmacro %}
+
+
 {# Those of `names` that the project has disabled. #}
 {% macro _disabled_marts(names) %}
     {% set disabled = [] %}

@@ -10,19 +10,28 @@
     {% set error = modules.re.sub(wordings.python_source, '\\1', error) if 'File "' in error else error %}
     {% set sections = [] %}
     {% for section in modules.re.split(wordings.section_break, error) %}
-        {% set echo = modules.re.match(wordings.echo, section) %}
-        {# The bound keeps dbt 2.0's regular expressions within their limit on steps. #}
-        {% set start = modules.re.match(wordings.harmless_start, section[:2000]).group(0) %}
-        {% if echo %}
-            {% do sections.append(echo.group(0) ~ ' [masked]') %}
-        {% elif start == section %}
-            {% do sections.append(section) %}
-        {% else %}
-            {% set endings = modules.re.findall(wordings.harmless_ending, section[start | length:]) | unique | list %}
-            {% do sections.append(([start ~ '[masked]'] + endings) | join(' ')) %}
-        {% endif %}
+        {# A trace has many sections, and dbt 2.0 compiles a long pattern anew for each. #}
+        {% set is_trace = modules.re.match(wordings.trace, section) %}
+        {% do sections.append(section if is_trace else hindsight._mask_section(section, wordings)) %}
     {% endfor %}
     {{ return(sections | join('\n')) }}
+{% endmacro %}
+
+
+{% macro _mask_section(text, wordings) %}
+    {% set echo = modules.re.match(wordings.echo, text) %}
+    {% if echo %}
+        {{ return(echo.group(0) ~ ' [masked]') }}
+    {% endif %}
+
+    {% set section = modules.re.sub(wordings.token, '[masked]', text) %}
+    {# The bound keeps dbt 2.0's regular expressions within their limit on steps. #}
+    {% set start = modules.re.match(wordings.harmless_start, section[:2000]).group(0) %}
+    {% if start == section %}
+        {{ return(section) }}
+    {% endif %}
+    {% set endings = modules.re.findall(wordings.harmless_ending, section[start | length:]) | unique | list %}
+    {{ return(([start ~ '[masked]'] + endings) | join(' ')) }}
 {% endmacro %}
 
 

@@ -168,7 +168,7 @@ group by 1, 2, 3, 4, 5
             row_number() over ({{ environment }}, job_id, vars_key {{ newest_first }}) as job_recency
 
         from {{ results }}
-        where {{ hindsight._is_invocation_row() }} and not is_partial_data and not {{ hindsight._is_failed_run() }}
+        where {{ hindsight._is_recorded_run() }} and not is_partial_data
     ) as runs
     where job_recency = 1
 {%- endmacro %}

@@ -39,9 +39,9 @@
 
 {#
     The history table for the operations that also work while the user's project does not parse. The package then runs
-    as a project of its own, and is told the project's name, and the schema if that is not the usual one.
+    as a project of its own. It is told the project's name, and cannot see a +schema, so it looks for the table.
 #}
-{% macro _history_table_for(project, history_schema) %}
+{% macro _history_table_for(project, history_schema, environment) %}
     {% set name = hindsight._read_limiting('project', project, 'text') %}
     {% set place = hindsight._read_limiting('history_schema', history_schema, 'text') %}
     {% if project_name == 'hindsight' and not name %}
@@ -49,7 +49,13 @@
     {% endif %}
     {% do hindsight._state('project').update({'name': name}) %}
     {% do hindsight._require_support() %}
-    {{ return(hindsight._history_table_in(place) if place else hindsight._own_history_table()) }}
+    {% if place %}
+        {{ return(hindsight._history_table_in(place)) }}
+    {% endif %}
+
+    {% set usual = hindsight._own_history_table() %}
+    {% set wanted = hindsight._read_text('environment', environment) or hindsight._environment() %}
+    {{ return(hindsight._find_history(usual, wanted) if project_name == 'hindsight' else usual) }}
 {% endmacro %}
 
 
@@ -122,7 +128,7 @@
 
 {% macro _find_invocation(history, condition) %}
     {% set sql %}
-        select invocation_id, run_id, environment, command, started_at, recorded_at
+        select invocation_id, run_id, environment, command, is_partial_data, started_at, recorded_at
         from {{ hindsight._environment_rows(history, hindsight._is_invocation_row() ~ ' and ' ~ condition) }}
         order by coalesce(stored_at, recorded_at) desc, invocation_id desc
         limit 1

@@ -22,6 +22,12 @@
 {%- endmacro %}
 
 
+{% macro _is_of_invocation(invocation) -%}
+    invocation_id = {{ hindsight._text_literal(invocation.invocation_id) }}
+        and {{ hindsight._executed_between(hindsight._hours_before(invocation.started_at, 24), invocation) }}
+{%- endmacro %}
+
+
 {# `days` are dates, or their text. Ranges, because an index does not serve a cast. #}
 {% macro _executed_on(days) %}
     {% set ranges = [] %}

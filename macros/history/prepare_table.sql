@@ -1,11 +1,12 @@
 {#
-    Creates `table` if it is missing and adds the columns that it lacks, as far as the role may. A current table gets
-    no DDL. Returns its catalog entry as it then stands, with `is_new`, the columns that are still `missing`, and the
-    `failure` to make it, where that is known.
+    Creates `table` if it is missing, adds the columns that it lacks and repairs it, as far as the role may. A current
+    table gets no DDL. Returns its catalog entry as it then stands, with `is_new`, the columns that are still
+    `missing`, and the `failure` to make it, where that is known. Without `columns`, it only repairs.
 #}
-{% macro _prepare_table(table, columns) %}
+{% macro _prepare_table(table, columns={}) %}
     {% set catalog_entry = hindsight._catalog_entry(table, columns) %}
-    {{ return(hindsight._complete_table(table, columns, catalog_entry) if catalog_entry.missing else catalog_entry) }}
+    {% set is_current = not (catalog_entry.missing or catalog_entry.repairs) %}
+    {{ return(catalog_entry if is_current else hindsight._complete_table(table, columns, catalog_entry)) }}
 {% endmacro %}
 
 
@@ -45,7 +46,9 @@
 
 
 {% macro _extend_table(table, columns, catalog_entry) %}
-    {% set statements = hindsight._add_columns(table, hindsight._column_definitions(catalog_entry.missing, columns)) %}
+    {% set definitions = hindsight._column_definitions(catalog_entry.missing, columns) %}
+    {% set additions = hindsight._add_columns(table, definitions) if definitions else [] %}
+    {% set statements = additions + catalog_entry.get('repairs', []) %}
     {% if statements %}
         {% do hindsight._try_commit(hindsight._begin_ddl(table, false) + statements) %}
     {% endif %}
@@ -62,13 +65,23 @@
 {% endmacro %}
 
 
-{# The staging model's pre-hook: its view needs the table before the first run has ended. #}
+{#
+    The staging model's pre-hook: its view needs the table before the first run has ended. After an upgrade the owner
+    runs it, so the alerts' memory is brought up to date here too, for the roles that may not alter it.
+#}
 {% macro _prepare_history_beside(staging) %}
-    {% if execute and hindsight._is_supported() %}
-        {% set prepared = hindsight._prepare_table(hindsight._history_table(staging), hindsight._history_columns()) %}
-        {% if prepared.failure %}
-            {% do hindsight._say('there is no history table, because ' ~ prepared.failure.reason) %}
-        {% endif %}
+    {% if not (execute and hindsight._is_supported()) %}
+        {{ return('') }}
+    {% endif %}
+
+    {% set table = hindsight._history_table(staging) %}
+    {% set prepared = hindsight._prepare_table(table, hindsight._history_columns()) %}
+    {% if prepared.failure %}
+        {% do hindsight._say('there is no history table, because ' ~ prepared.failure.reason) %}
+    {% elif prepared.is_new %}
+        {% do hindsight._say_new_history(table) %}
+    {% elif load_cached_relation(hindsight._memory_table(table)) %}
+        {% do hindsight._prepare_table(hindsight._memory_table(table), hindsight._memory_columns()) %}
     {% endif %}
     {{ return('') }}
 {% endmacro %}

@@ -14,6 +14,7 @@
     {%- do hindsight._add_subjects(rows, nodes) %}
     {%- do hindsight._add_test_settings(data_tests, nodes) %}
     {%- do hindsight._add_build_settings(builds, nodes) %}
+    {%- do hindsight._add_other_checksums(data_tests + builds, nodes) %}
     {%- do hindsight._mark_switchable(rows, nodes) %}
     {%- if rows and rows[0]['resource_type'] == 'source' %}
         {%- do hindsight._add_freshness(rows, results) %}
@@ -24,7 +25,7 @@
 
     {%- set troubled = rows | rejectattr('status', 'in', ['pass', 'success']) | selectattr('message') | list %}
     {%- if troubled %}
-        {%- do hindsight._make_messages_safe(troubled) %}
+        {%- do hindsight._make_messages_safe(troubled, nodes) %}
     {%- endif %}
     {{- return(rows) }}
 {% endmacro %}
@@ -80,7 +81,6 @@
             'error_if': config.error_if | string,
             'column_name': node.column_name or none,
         }) %}
-        {%- do hindsight._add_other_checksums(row, node) if not generic %}
         {%- do hindsight._add_reading(row) if generic and generic.namespace == 'hindsight' %}
     {%- endfor %}
 {% endmacro %}
@@ -100,13 +100,17 @@
             'type_warnings': type_warnings.get(row['unique_id'], []) | join('\n'),
         }) %}
         {%- do row.update({'rows_affected': none}) if row['rows_affected'] == 0 and hindsight._may_skip_build(node) %}
-        {%- do hindsight._add_other_checksums(row, node) if '__dbt__cte__' in (node.compiled_code or '') %}
     {%- endfor %}
 {% endmacro %}
 
 
-{% macro _make_messages_safe(rows) %}
+{# Some warehouses report the text of a query's own error() like any other error, and it can hold any words. #}
+{% macro _make_messages_safe(rows, nodes) %}
     {%- for row, message in zip(rows, hindsight._safe_messages_of(rows, invocation_args_dict.vars)) %}
+        {%- set code = nodes[row['unique_id']].compiled_code if 'Database Error' in (message or '')[:100] else none %}
+        {%- if code and hindsight._raises_errors(code) and hindsight._setting('hindsight_store_messages') != 'full' %}
+            {%- set message = message.split('\n')[0] ~ '\n  The SQL may have raised this error itself: [masked]' %}
+        {%- endif %}
         {%- do row.update({'message': message}) %}
     {%- endfor %}
 {% endmacro %}

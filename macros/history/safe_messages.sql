@@ -54,15 +54,16 @@
     {% endif %}
 
     {% set body = hindsight._mask_vars(body, rules) if rules.run_vars else body %}
-    {# These quote the project's code, not its data. A seed's code is data. #}
-    {% set jinja_error = '(?m)^ *Compilation Error(?! in seed)|Compilation Error for |^Failed to render SQL' %}
-    {% if not can_quote_data and modules.re.search(jinja_error, message) %}
+    {# The package's own errors quote only settings. #}
+    {% if not can_quote_data and modules.re.search(rules.own, body) %}
         {{ return(body) }}
     {% endif %}
 
     {% if 'wordings' not in rules %}
         {% do rules.update(wordings=hindsight._error_wordings()) %}
     {% endif %}
+    {% set is_jinja = not can_quote_data and 'Compilation Error' in message %}
+    {% set body = modules.re.sub(rules.wordings.unknown_opening, '\\1[masked]', body) if is_jinja else body %}
     {{ return(hindsight._mask_values(body, rules.wordings)) }}
 {% endmacro %}
 

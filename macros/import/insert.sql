@@ -11,6 +11,7 @@
             ~ " Run this as the table's owner, when no other session is using it."
         ) %}
     {% endif %}
+    {% do hindsight._say_new_history(table) if catalog_entry.is_new %}
     {% do plan.history.update(catalog_entry=catalog_entry) %}
 
     {% set errors = hindsight._masked_errors(plan) %}

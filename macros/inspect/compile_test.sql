@@ -5,6 +5,7 @@
     A generic test also has its `package`, `name` and rendered `arguments`.
 #}
 {% macro _compile_test(node) %}
+    {% do hindsight._refuse_hidden_config(node) %}
     {% set inputs = hindsight._test_inputs(node) %}
     {% do hindsight._inspection().update({'inputs': inputs}) %}
 
@@ -26,6 +27,21 @@
         }) %}
     {% endif %}
     {{ return(test) }}
+{% endmacro %}
+
+
+{# In an operation, a macro gets the default from config.get. It would then show other rows than the test found. #}
+{% macro _refuse_hidden_config(node) %}
+    {% for unique_id, code in hindsight._macro_codes(node.depends_on.macros).items() if code %}
+        {% for name in modules.re.findall('(?<![\\w.])config\\.(?:get|require|meta_get)\\(\\s*["\'](\\w+)', code) %}
+            {% if (node.config.get(name) or name in hindsight._meta(node)) and 'get_where_subquery' not in unique_id %}
+                {% do hindsight._fail(
+                    'inspect_test cannot give the config "' ~ name ~ '" to ' ~ unique_id ~ '. To see the rows: '
+                    ~ hindsight._dbt_command('show', '--select ' ~ hindsight._shell_word(node.name))
+                ) %}
+            {% endif %}
+        {% endfor %}
+    {% endfor %}
 {% endmacro %}
 
 

@@ -28,13 +28,13 @@
     {% set existing = load_cached_relation(view) %}
     {% set listed = hindsight._listed_view(view) if existing else none %}
     {% set stamp = hindsight._view_stamp() %}
-    {% if listed and hindsight._is_current(listed.definition, stamp) and not hindsight._lacks_its_table(view) %}
+    {% if listed and hindsight._is_current(listed.definition, stamp) and not hindsight._has_lost_input(view, listed) %}
         {% do hindsight._restore_grants(view, listed) %}
         {{ return('UP TO DATE') }}
     {% endif %}
 
     {% set refusal = hindsight._refusal_to_replace(existing, listed, stamp)
-        or hindsight._build_view(view, existing, stamp) %}
+        or hindsight._build_view(view, existing, listed, stamp) %}
     {% if refusal %}
         {% do hindsight._say(hindsight._explain_view_refusal(view, existing, refusal)) %}
         {{ return('NOT UPDATED') }}
@@ -53,9 +53,30 @@
 {% endmacro %}
 
 
-{# Outside Postgres, a view outlives its table. Building the staging view makes the table again. #}
-{% macro _lacks_its_table(view) %}
-    {{ return(model.name == 'stg_hindsight__results' and not load_cached_relation(hindsight._history_table(view))) }}
+{# A view can outlive its table. Building the staging view makes the table again. #}
+{% macro _has_lost_input(view, listed) %}
+    {% set is_staging = model.name == 'stg_hindsight__results' %}
+    {% set lacks_table = is_staging and not load_cached_relation(hindsight._history_table(view)) %}
+    {{ return(lacks_table or hindsight._reads_renamed_relation(listed, model)) }}
+{% endmacro %}
+
+
+{# On some warehouses a view follows what it reads to its new name, such as a history that was archived. #}
+{% macro _reads_renamed_relation(listed, node) %}
+    {% if listed.reads is none %}
+        {{ return(false) }}
+    {% endif %}
+
+    {% set inputs = [] if node.depends_on.nodes else [hindsight._history_table(node)] %}
+    {% for unique_id in node.depends_on.nodes if graph.nodes[unique_id].config.materialized != 'ephemeral' %}
+        {% do inputs.append(hindsight._node_relation(graph.nodes[unique_id])) %}
+    {% endfor %}
+    {% set max_bytes = hindsight._naming_rules().max_bytes %}
+    {% set reads = listed.reads | map('join', '.') | map('lower') | list %}
+    {% for input in inputs if (input.schema[:max_bytes] ~ '.' ~ input.identifier) | lower not in reads %}
+        {{ return(true) }}
+    {% endfor %}
+    {{ return(false) }}
 {% endmacro %}
 
 
@@ -95,8 +116,10 @@
 
 
 {# The steps of dbt's own view, around a replacement in place. Returns the warehouse's refusal, if any. #}
-{% macro _build_view(view, existing, stamp) %}
-    {% set grants = config.get('grants') %}
+{% macro _build_view(view, existing, listed, stamp) %}
+    {% set grants = config.get('grants') or {} %}
+    {# Earlier grants or hooks may have let in a role that the present ones do not. #}
+    {% set resets_access = grants or (listed and hindsight._had_other_extras(listed.definition, stamp)) %}
     {% do run_hooks(pre_hooks, inside_transaction=false) %}
     {% do run_hooks(pre_hooks, inside_transaction=true) %}
 
@@ -110,7 +133,7 @@
             {{ return(refusal) }}
         {% endif %}
 
-        {% set obstacle = hindsight._grant_view(view, grants, existing) if grants else none %}
+        {% set obstacle = hindsight._grant_view(view, grants, existing) if resets_access else none %}
         {% if obstacle %}
             {% do hindsight._say_not_granted(grants, obstacle) %}
             {% break %}
@@ -157,15 +180,16 @@
         {% set refusal = {'kind': 'busy', 'reason': 'another session is using it, or another role owns its table'} %}
     {% endif %}
 
-    {% set rebuild = 'dbt run --select package:hindsight' %}
-    {% set drop = 'drop ' ~ (existing.type if existing else 'view') | replace('_', ' ') ~ ' ' ~ view %}
+    {% set rebuild = hindsight._marts_command() %}
+    {% set kind = (existing.type if existing else 'view') | replace('_', ' ') %}
+    {% set rename = 'alter ' ~ kind ~ ' ' ~ view ~ ' rename to ' ~ view.identifier ~ '_old' %}
     {% set cures = {
         'busy': 'The next build tries again.',
         'rights': "Run this as the role that owns the package's schema: " ~ rebuild,
         'upstream': 'What it reads is out of date. Run: ' ~ rebuild,
-        'shape': 'Run "' ~ drop ~ ' cascade", then ' ~ rebuild ~ ', and make your own views on it again.',
+        'shape': 'Run "' ~ rename ~ '", then ' ~ rebuild ~ ', and point your own views at the new one.',
         'catalog': 'To get the marts as tables, put in dbt_project.yml: models: {hindsight: {+materialized: table}}',
-        'foreign': 'If it is yours, give the model ' ~ model.name ~ ' another +alias. If not, drop it.',
+        'foreign': 'If it is yours, give the model ' ~ model.name ~ ' another +alias. If not, rename it.',
     } %}
     {% set what = ' was kept as it is' if existing else ' was not built' %}
     {{ return(view ~ what ~ ', because ' ~ refusal.reason ~ '. ' ~ cures[refusal.kind]) }}

@@ -3,7 +3,7 @@
     share a schema, the lower revision leaves the higher one's views alone.
 #}
 {% macro _view_revision() %}
-    {{ return(2) }}
+    {{ return(3) }}
 {% endmacro %}
 
 
@@ -16,10 +16,12 @@
     {% set query = local_md5(sql.split() | join(' '))[:12] %}
     {% set settings = hindsight._view_settings() %}
     {% set extras = local_md5(tojson(settings))[:12] if settings else 'plain' %}
+    {% set author = local_md5(hindsight._actual_environment())[:6] %}
     {{ return({
         'query': query,
         'extras': extras,
-        'text': ['hindsight_stamp', hindsight._view_revision(), query, extras] | join('_'),
+        'author': author,
+        'text': ['hindsight_stamp', hindsight._view_revision(), query, extras, author] | join('_'),
     }) }}
 {% endmacro %}
 
@@ -28,7 +30,7 @@
 {% macro _view_settings() %}
     {% set settings = [] %}
     {% for hook in pre_hooks + post_hooks if 'hindsight._' not in hook.sql %}
-        {% do settings.append(hook.sql.split() | join(' ')) %}
+        {% do settings.extend(hindsight._hook_inputs(hook.sql)) %}
     {% endfor %}
     {% if config.persist_relation_docs() %}
         {% do settings.append(model.description) %}
@@ -43,16 +45,35 @@
 {% endmacro %}
 
 
+{#
+    All that decides what a hook does: its code, that of the macros that it calls, and the values of their vars.
+    It is not rendered, because that would send its queries. A hook that depends on more is new in every run.
+#}
+{% macro _hook_inputs(hook) %}
+    {% set codes = [hook] + hindsight._macro_codes(hindsight._macros_called_in(hook)).values() | list %}
+    {% set code = codes | select | join(' ') %}
+    {% if none in codes or modules.re.search('run_query|statement\\(|adapter\\.(execute|get_)|var\\(\\s*\\w', code) %}
+        {{ return([invocation_id]) }}
+    {% endif %}
+
+    {% set inputs = [code.split() | join(' ')] %}
+    {% for reader, name in modules.re.findall('\\b(var|env_var)\\(\\s*["\'](?!DBT_ENV_SECRET)([^"\']+)', code) %}
+        {% do inputs.append((var(name, '') if reader == 'var' else env_var(name, '')) | string) %}
+    {% endfor %}
+    {{ return(inputs) }}
+{% endmacro %}
+
+
 {% macro _read_stamp(definition) %}
-    {% set pattern = 'hindsight_stamp_([0-9]+)_([0-9a-f]+)_([0-9a-z]+)' %}
-    {% for revision, query, extras in modules.re.findall(pattern, (definition or '') | lower) %}
-        {{ return({'revision': revision | int, 'query': query, 'extras': extras}) }}
+    {% set pattern = 'hindsight_stamp_([0-9]+)_([0-9a-f]+)_([0-9a-z]+)_?([0-9a-f]*)' %}
+    {% for revision, query, extras, author in modules.re.findall(pattern, (definition or '') | lower) %}
+        {{ return({'revision': revision | int, 'query': query, 'extras': extras, 'author': author}) }}
     {% endfor %}
     {{ return(none) }}
 {% endmacro %}
 
 
-{# A target that asks for no extras accepts any, so that it does not undo those of a target that shares the schema. #}
+{# A target that asks for no extras accepts those of another target that shares the schema, so as not to undo them. #}
 {% macro _is_current(definition, wanted) %}
     {% set stamp = hindsight._read_stamp(definition) %}
     {% if not stamp %}
@@ -60,5 +81,12 @@
     {% elif stamp.revision != hindsight._view_revision() %}
         {{ return(stamp.revision > hindsight._view_revision()) }}
     {% endif %}
-    {{ return(stamp.query == wanted.query and wanted.extras in [stamp.extras, 'plain']) }}
+    {% set are_anothers = wanted.extras == 'plain' and wanted.author != stamp.author %}
+    {{ return(stamp.query == wanted.query and (stamp.extras == wanted.extras or are_anothers)) }}
+{% endmacro %}
+
+
+{% macro _had_other_extras(definition, wanted) %}
+    {% set stamp = hindsight._read_stamp(definition) %}
+    {{ return(true if stamp and stamp.extras not in ['plain', wanted.extras] else false) }}
 {% endmacro %}

@@ -1,31 +1,45 @@
 {# Monitors that compare a table with what their own earlier runs recorded. #}
 
-{# The "from ... where" of this test's recent results that have `column`, or none if there can be none. #}
-{% macro _earlier_runs(column) %}
+{# The "from ... where" of this test's results in the last `days`, or none if there can be none. #}
+{% macro _earlier_runs(days) %}
     {% set staging = hindsight._staging_node() %}
     {% if not staging %}
         {{ return(none) }}
     {% endif %}
 
     {% set table = hindsight._history_table(staging) %}
-    {% if hindsight._monitors_read_data() %}
-        {% if not hindsight._may('select', table) or column not in hindsight._inspect_table(table).columns %}
+    {% set history = hindsight._state('monitors') %}
+    {% if hindsight._monitors_read_data() and not history.get('is_readable') %}
+        {% if not hindsight._may('select', table) or 'observed_value' not in hindsight._inspect_table(table).columns %}
             {{ return(none) }}
         {% endif %}
+        {% do history.update(is_readable=true) %}
     {% endif %}
 
     from {{ table }}
-    where executed_at >= {{ hindsight._time_literal(hindsight._hours_before(hindsight._clock(), 100 * 24)) }}
+    where executed_at >= {{ hindsight._time_literal(hindsight._hours_before(hindsight._clock(), days * 24)) }}
         and {{ hindsight._in_environment(hindsight._environment()) }}
         and {{ hindsight._is_one_of([hindsight._monitor_node().unique_id]) }}
-        and {{ hindsight._is_counted_run() }}
-        and {{ column }} is not null
+        and not is_partial_data
+{% endmacro %}
+
+
+{# The `columns` of the latest of those that meet `condition`, however old, or none. Mostly it is a recent one. #}
+{% macro _last_run(columns, condition) %}
+    {% for days in [10, 7300] %}
+        {% set runs = hindsight._earlier_runs(days) %}
+        {% set latest = ' and ' ~ condition ~ ' order by ' ~ hindsight._run_order('desc') ~ ' limit 1' %}
+        {% for run in (hindsight._query('select ' ~ columns ~ runs ~ latest) if runs else []) %}
+            {{ return(run) }}
+        {% endfor %}
+    {% endfor %}
+    {{ return(none) }}
 {% endmacro %}
 
 
 {# A query for the whole table's value, as _monitor_sql needs it. #}
 {% macro _judged_table(monitor, calendar, table) -%}
-{%- set earlier_runs = hindsight._earlier_runs('observed_value') -%}
+{%- set earlier_runs = hindsight._earlier_runs(100) -%}
 {%- set now = hindsight._time_literal(hindsight._clock()) -%}
 {%- set measure = hindsight._measure(monitor) -%}
 {%- set runs -%}
@@ -41,6 +55,7 @@
         union all
         select 0, executed_at, recorded_at, invocation_id, observed_value
         {{ earlier_runs }}
+            and observed_value is not null
             and executed_at < {{ now }}
             {% for date in monitor.ignore_dates -%}
             and floor({{ hindsight._local_seconds('executed_at', calendar.offsets) }} / 86400.0)

@@ -8,6 +8,7 @@
 {% macro _judged_periods(monitor, calendar, table) -%}
 {%- set keys = hindsight._series_keys(monitor) -%}
 {%- set scan = {
+    'time': hindsight._local_seconds(monitor.timestamp_column, calendar.offsets),
     'period_number': hindsight._period_number(monitor, calendar),
     'measure': hindsight._measure(monitor),
     'filter': hindsight._roughly_between(monitor.timestamp_column, calendar.starts[0], calendar.starts[-1]),

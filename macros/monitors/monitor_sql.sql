@@ -12,27 +12,50 @@
     {% do hindsight._mention_namesakes() %}
     {% set monitor = hindsight._read_monitor(kind, arguments) %}
     {% set calendar = hindsight._monitor_calendar(monitor) %}
+    {% if hindsight._monitors_read_data() and not hindsight._is_partial_run() %}
+        {% do hindsight._prepare_for_monitor() %}
+        {% if not hindsight._is_ephemeral_input(table) %}
+            {{ return(hindsight._run_monitor(monitor, calendar, table)) }}
+        {% endif %}
+    {% endif %}
+
     {% set judged = hindsight._judged_query(monitor, calendar, table) %}
-    {% set failing_rows = hindsight._failing_periods(monitor, calendar, judged) %}
-
-    {% if invocation_args_dict.empty or invocation_args_dict.sample %}
+    {% if hindsight._is_partial_run() %}
         {% do hindsight._keep_reading({'message': 'not judged, because this run has only part of the data'}) %}
-        {{ return(hindsight._without_rows(failing_rows)) }}
-    {% elif not hindsight._monitors_read_data() or hindsight._is_ephemeral_input(table) %}
-        {{ return(failing_rows) }}
+        {{ return(hindsight._without_rows(hindsight._failing_periods(monitor, calendar, judged))) }}
+    {% elif hindsight._is_ephemeral_input(table) and calendar.last not in calendar.ignored %}
+        {{ return(hindsight._failing_or_unlearned(monitor, calendar, judged)) }}
+    {% endif %}
+    {{ return(hindsight._failing_periods(monitor, calendar, judged)) }}
+{% endmacro %}
+
+
+{% macro _run_monitor(monitor, calendar, table) %}
+    {% set last = hindsight._last_verdict() if monitor.groups else none %}
+    {% set calendar = dict(calendar, stretches=hindsight._group_stretches(calendar, last) if monitor.groups else {}) %}
+    {% set judged = hindsight._judged_query(monitor, calendar, table) %}
+    {% set evidence = hindsight._evidence_columns(calendar) if monitor.timestamp_column else [] %}
+    {% set worst = hindsight._query(hindsight._worst_period(monitor, judged, evidence)) | first or none %}
+    {% set reading = hindsight._reading(monitor, calendar, worst) %}
+
+    {% set has_judged = hindsight._has_judged(monitor, worst) %}
+    {% set last = last or (hindsight._last_verdict() if not has_judged and not monitor.groups else none) %}
+    {% if monitor.kind == 'freshness' and not worst and calendar.last not in calendar.ignored %}
+        {{ return(hindsight._long_stall_sql(monitor, calendar, table, last)) }}
     {% endif %}
 
-    {% set answer = hindsight._query(hindsight._worst_period(monitor, judged)) %}
-    {% set worst = answer[0] if answer else none %}
-    {% if kind == 'freshness' and not worst and calendar.last not in calendar.ignored %}
-        {{ return(hindsight._long_stall_sql(monitor, calendar, table)) }}
+    {% set past = hindsight._check_past(calendar, worst, last) if monitor.timestamp_column else {} %}
+    {% set failing_rows = hindsight._failing_periods(monitor, calendar, judged) %}
+    {% do reading.update(observed_columns=tojson(past.memory)) if past %}
+    {% if past.lost %}
+        {% do hindsight._keep_reading(hindsight._lost_past_reading(monitor, calendar, reading, past)) %}
+        {{ return(failing_rows ~ '\nunion all\n' ~ hindsight._blank_rows(monitor, past.lost)) }}
+    {% elif not has_judged and hindsight._keeps_its_state(monitor, reading, last) %}
+        {% do reading.update(status='no-op') %}
     {% endif %}
 
-    {% do hindsight._keep_reading(hindsight._reading(monitor, calendar, worst)) %}
-    {% if worst and worst.unusual_count %}
-        {{ return(failing_rows) }}
-    {% endif %}
-    {{ return(hindsight._passing_sql(monitor, failing_rows)) }}
+    {% do hindsight._keep_reading(reading) %}
+    {{ return(failing_rows if worst and worst.unusual_count else hindsight._passing_sql(monitor, failing_rows)) }}
 {% endmacro %}
 
 
@@ -57,7 +80,7 @@
 {% endmacro %}
 
 
-{% macro _failing_periods(monitor, calendar, judged) -%}
+{% macro _failing_periods(monitor, calendar, judged, or_condition='false') -%}
 {%- set types = hindsight._column_types() -%}
 {%- set is_now = monitor.kind == 'freshness' or not monitor.timestamp_column -%}
 {%- set origin = hindsight._time_literal(
@@ -75,15 +98,31 @@ select
 from (
 {{ judged }}
 ) as judged
-where {{ hindsight._is_unusual(monitor) }}
+where {{ hindsight._is_unusual(monitor) }} or {{ or_condition }}
 {%- endmacro %}
 
 
+{# A monitor that records nothing cannot tell a young table from one that has lost its past. So it fails on both. #}
+{% macro _failing_or_unlearned(monitor, calendar, judged) %}
+    {% set at_least_one_row %}
+        select periods.*
+        from (select 1 as one) as one_row
+        left join (select *, 1 as one, max(past_periods) over () as most_past from ({{ judged }}) as judged) as periods
+            on one_row.one = periods.one
+    {% endset %}
+    {% set is_unlearned = 'coalesce(most_past, 0) < ' ~ calendar.needed %}
+    {{ return(hindsight._failing_periods(monitor, calendar, at_least_one_row, is_unlearned)) }}
+{% endmacro %}
+
+
 {# The one row to speak of: an unusual one if there is any, and of those the one that is furthest off. #}
-{% macro _worst_period(monitor, judged) -%}
+{% macro _worst_period(monitor, judged, more_columns=[]) -%}
 select
     {% for group in monitor.groups -%}
     {{ hindsight._any_as_text(group.key) }} as {{ group.key }}_text,
+    {% endfor -%}
+    {% for column in more_columns -%}
+    {{ column }},
     {% endfor -%}
     period_number,
     past_periods,
@@ -96,7 +135,12 @@ from (
 {{ judged }}
 ) as judged
 order by
-    case when {{ hindsight._is_unusual(monitor) }} then 0 when expected_low is not null then 1 else 2 end,
+    case
+        when {{ hindsight._is_unusual(monitor) }} then 0
+        when observed_value is null then 3
+        when expected_low is null then 2
+        else 1
+    end,
     coalesce(abs(observed_value - expected_value), 0) desc,
     period_number desc
 limit 1
@@ -111,18 +155,24 @@ limit 1
         {{ return(hindsight._without_rows(failing_rows)) }}
     {% endif %}
 
-    {% set types = hindsight._column_types() %}
-    {% set columns = [] %}
-    {% for group in monitor.groups %}
-        {% do columns.append('null as ' ~ group.name) %}
-    {% endfor %}
-    {% do columns.append('cast(null as ' ~ types.timestamp ~ ') as period_start') %}
-    {% for name in ['observed_value', 'expected_low', 'expected_high'] %}
-        {% do columns.append('cast(null as ' ~ types.float ~ ') as ' ~ name) %}
-    {% endfor %}
     {{ return('-- The monitor found nothing unusual. To see its query, run dbt compile.\n'
-        ~ hindsight._without_rows('select ' ~ columns | join(', '))) }}
+        ~ hindsight._without_rows(hindsight._blank_rows(monitor, 1))) }}
 {% endmacro %}
+
+
+{# A query for so many failing rows, up to 1,000, that hold only nulls. #}
+{% macro _blank_rows(monitor, count) -%}
+{%- set types = hindsight._column_types() -%}
+select
+    {% for group in monitor.groups -%}
+    null as {{ group.name }},
+    {% endfor -%}
+    cast(null as {{ types.timestamp }}) as period_start,
+    {% for column in ['observed_value', 'expected_low', 'expected_high'] -%}
+    cast(null as {{ types.float }}) as {{ column }}{{ ',' if not loop.last }}
+    {% endfor %}
+from (select 1 as one) as one_row, {{ hindsight._numbers_between(1, [count, 1000] | min).rows }}
+{%- endmacro %}
 
 
 {# The limit is inside, because dbt may add one of its own. #}

@@ -90,6 +90,11 @@ forecasts as (
 
 select
     {{ keys }},
+    {% for name in calendar.get('stretches', {}) -%}
+    has_rows_{{ name }},
+    {% endfor -%}
+    filled_periods,
+    row_count,
     period_number,
     known_periods as past_periods,
     greatest(age, 0) as observed_value,
@@ -120,6 +125,7 @@ where period_number = {{ calendar.last }} and not {{ is_ignored }}
 {%- set is_early = 'load_time + ' ~ full_grace ~ ' <= ' ~ hindsight._moment_of('load_number', calendar) -%}
 {%- set is_close = 'load_time - ' ~ full_grace ~ ' <= ' ~ hindsight._moment_of('load_number - 1', calendar) -%}
 {%- set scan = {
+    'time': 'load_time',
     'period_number': 'load_number',
     'measure': 'max(load_time)',
     'more_measures': {
@@ -214,10 +220,13 @@ loads as (
     The test's SQL for a table that has no row in the periods that are learned from. It always fails, and only this
     reads all partitions.
 #}
-{% macro _long_stall_sql(monitor, calendar, table) %}
+{% macro _long_stall_sql(monitor, calendar, table, last) %}
     {% set judged = hindsight._judged_long_stall(monitor, calendar, table) %}
     {% set worst = hindsight._query(hindsight._worst_period(monitor, judged))[0] %}
-    {% do hindsight._keep_reading(hindsight._long_stall_reading(monitor, calendar, worst)) %}
+    {# A table that was emptied has lost its past. One whose rows are only old has none to lose. #}
+    {% set memory = last.memory if last and worst.observed_value is none else {'has_learned': false} %}
+    {% set reading = hindsight._long_stall_reading(monitor, calendar, worst) %}
+    {% do hindsight._keep_reading(dict(reading, observed_columns=tojson(memory))) %}
     {% if not monitor.groups %}
         {# The one failing row is known, which saves a scan. #}
         {% set age = 'null' if worst.observed_value is none else worst.observed_value %}

@@ -15,8 +15,8 @@
     {% endif %}
 
     {% set columns = hindsight._present_columns(table) %}
-    {% set recorded = hindsight._recorded_columns() %}
-    {% set changes = hindsight._column_changes(recorded, columns) if recorded else [] %}
+    {% set recorded = hindsight._last_run('observed_columns', 'observed_columns is not null') %}
+    {% set changes = hindsight._column_changes(fromjson(recorded.observed_columns), columns) if recorded else [] %}
     {% set ending = 'none changed' if recorded else 'still learning, from 0 of 1 run' %}
     {% set calm = hindsight._count_text(columns | length, 'column') ~ '; ' ~ ending %}
     {% do hindsight._keep_reading({
@@ -56,18 +56,6 @@
         {{ return(source(node.source_name, node.name)) }}
     {% endif %}
     {{ return(ref(node.name, version=node.version) if node.version else ref(node.name)) }}
-{% endmacro %}
-
-
-{% macro _recorded_columns() %}
-    {% set earlier_runs = hindsight._earlier_runs('observed_columns') %}
-    {% if not earlier_runs %}
-        {{ return(none) }}
-    {% endif %}
-
-    {% set latest = ' order by ' ~ hindsight._run_order('desc') ~ ' limit 1' %}
-    {% set runs = hindsight._query('select observed_columns ' ~ earlier_runs ~ latest) %}
-    {{ return(fromjson(runs[0].observed_columns) if runs else none) }}
 {% endmacro %}
 
 

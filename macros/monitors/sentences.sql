@@ -1,6 +1,6 @@
 {# What a monitor found, for _keep_reading. `worst` is the row of _worst_period, or none if nothing was judged. #}
 {% macro _reading(monitor, calendar, worst) %}
-    {% if not worst %}
+    {% if not worst or (worst.observed_value is none and not worst.unusual_count) %}
         {{ return({'message': hindsight._unjudged_text(monitor, calendar)}) }}
     {% endif %}
 
@@ -31,6 +31,16 @@
 
     {% set parts = [hindsight._observed_text(monitor, reading.observed_value), hindsight._group_text(monitor, worst)] %}
     {{ return(dict(reading, message=parts | select | join(' ') ~ '; ' ~ hindsight._no_rows_text(calendar))) }}
+{% endmacro %}
+
+
+{% macro _lost_past_reading(monitor, calendar, reading, past) %}
+    {% set names = monitor.groups | map(attribute='name') | join(' and ') %}
+    {% set groups = '' if past.is_all_lost else ' for ' ~ hindsight._count_text(past.lost, 'group') ~ ' by ' ~ names %}
+    {% set until = hindsight._format_seconds(past.memory.lost_until, '%Y-%m-%d') %}
+    {% set loss = 'past rows are gone' ~ groups ~ '; this warns until they are back, or until ' ~ until %}
+    {% set message = reading.message ~ '; ' ~ loss if reading.is_unusual else loss %}
+    {{ return(dict(reading, message=message, is_unusual=true)) }}
 {% endmacro %}
 
 

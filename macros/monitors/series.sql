@@ -52,11 +52,13 @@
 
 {#
     CTEs up to `periods`: a row for each group and period, from the group's first period on, with `row_count` and
-    `measured`. That is null where a period has no rows. `scan` has the SQL for the `period_number`, the `measure` and
-    the `filter`, and optionally `more_measures` by column name.
+    `measured`, which is null where a period has no rows. All of a group's rows have its `filled_periods`, and 1 or 0
+    in has_rows_NAME for each of the calendar's `stretches`. `scan` has the SQL for a row's `time` and `period_number`,
+    the `measure` and the `filter`, and optionally `more_measures` by column name.
 #}
 {% macro _period_series(monitor, calendar, table, scan) -%}
 {%- set keys = hindsight._series_keys(monitor) -%}
+{%- set stretches = calendar.get('stretches', {}) -%}
 {%- set until_next = hindsight._numbers_between('filled_number', 'next_number - 1') -%}
 scanned as (
 
@@ -66,6 +68,9 @@ scanned as (
         {{ scan.measure }} as scanned_value,
         {% for name, measure in scan.get('more_measures', {}).items() -%}
         {{ measure }} as scanned_{{ name }},
+        {% endfor -%}
+        {% for name, span in stretches.items() -%}
+        max(case when {{ scan.time }} between {{ span | join(' and ') }} then 1 else 0 end) as scanned_{{ name }},
         {% endfor -%}
         count(*) as scanned_rows
 
@@ -87,6 +92,10 @@ gaps as (
 
     select
         *,
+        count(*) over (partition by {{ keys }}) as filled_periods,
+        {% for name in stretches -%}
+        max(scanned_{{ name }}) over (partition by {{ keys }}) as has_rows_{{ name }},
+        {% endfor -%}
         coalesce(lead(filled_number) over (partition by {{ keys }} order by filled_number), {{ calendar.last + 1 }})
             as next_number
 
@@ -98,6 +107,10 @@ periods as (
 
     select
         {{ keys }},
+        filled_periods,
+        {% for name in stretches -%}
+        has_rows_{{ name }},
+        {% endfor -%}
         {{ until_next.value }} as period_number,
         case when {{ until_next.value }} = filled_number then scanned_value end as measured,
         {% for name in scan.get('more_measures', {}) -%}

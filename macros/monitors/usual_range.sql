@@ -56,7 +56,7 @@ ranges as (
         end as expected_high
 
     from bounds
-    where period_number >= {{ calendar.past }} and observed_value is not null
+    where period_number >= {{ calendar.past }}
 
 )
 {%- endmacro %}

@@ -7,7 +7,7 @@
     {% elif not hindsight._may('update', history.table) %}
         {{ return(hindsight._say(
             'failure_causes lacks what changed and how production did, because this role may not update '
-            ~ history.table ~ '. Grant that right.'
+            ~ history.table ~ '. The operation doctor says why.'
         )) }}
     {% endif %}
 
@@ -31,8 +31,7 @@
     {% endfor %}
     update {{ history.table }}
     set {{ assignments | join(',\n') }}
-    where invocation_id = {{ hindsight._text_literal(invocation.invocation_id) }}
-        and {{ hindsight._executed_between(hindsight._hours_before(invocation.started_at, 24), invocation) }}
+    where {{ hindsight._is_of_invocation(invocation) }}
         and {{ hindsight._is_one_of(causes | map(attribute='unique_id')) }}
 {% endmacro %}
 

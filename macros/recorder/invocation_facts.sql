@@ -1,7 +1,6 @@
 {# Text is empty where a fact is unknown. Never the command line: its --vars may hold secrets. #}
 {% macro _invocation_facts() %}
     {%- set job = hindsight._scheduler_job() %}
-    {%- set is_partial_data = invocation_args_dict.empty or invocation_args_dict.sample %}
     {{- return({
         'invocation_id': invocation_id,
         'project_name': project_name,
@@ -13,7 +12,7 @@
         'job_id': hindsight._setting('hindsight_job_id') or job.job_id or '',
         'run_url': hindsight._setting('hindsight_run_url') or job.run_url or '',
         'git_sha': job.git_sha or '',
-        'is_partial_data': true if is_partial_data else false,
+        'is_partial_data': hindsight._is_partial_run(),
         'vars_key': hindsight._vars_key(invocation_args_dict.vars) if invocation_args_dict.vars else '',
         'started_at': (run_started_at | string).split('+')[0],
         'recorded_at': hindsight._clock(),

@@ -10,14 +10,20 @@
         ~ ' and recorded_at < ' ~ hindsight._time_literal(invocation.recorded_at) %}
     {% set may_delete = 'delete' not in history.catalog_entry.denied %}
     {% set statements = hindsight._keep_for_alerts(history, invocation, rows, is_earlier) if may_delete else [] %}
+    {% if statements is none %}
+        {{ return(hindsight._say("earlier rows stay, because this role cannot copy them to the alerts' memory.")) }}
+    {% endif %}
 
     {% set samples = hindsight._samples_table() %}
-    {% set tables = [(history.table, history.catalog_entry), (samples, hindsight._inspect_table(samples))] %}
-    {% for table, catalog_entry in tables %}
+    {% set tables = [
+        (history.table, history.catalog_entry, is_earlier ~ hindsight._unless_monitor_needs_it(history, rows)),
+        (samples, hindsight._prepare_table(samples), is_earlier),
+    ] %}
+    {% for table, catalog_entry, condition in tables %}
         {% if catalog_entry.columns and 'delete' in catalog_entry.denied %}
             {% do hindsight._say('earlier rows stay in ' ~ table ~ ', because this role may not delete them.') %}
         {% elif catalog_entry.columns %}
-            {% do statements.append('delete from ' ~ table ~ ' where ' ~ is_earlier) %}
+            {% do statements.append('delete from ' ~ table ~ ' where ' ~ condition) %}
         {% endif %}
     {% endfor %}
     {% if statements %}
@@ -26,15 +32,28 @@
 {% endmacro %}
 
 
+{# A monitor compares with its last result, so that stays until the monitor has run again. #}
+{% macro _unless_monitor_needs_it(history, rows) %}
+    {% if 'is_monitor' not in history.catalog_entry.columns %}
+        {{ return('') }}
+    {% endif %}
+    {% set renewed = rows | selectattr('is_monitor') | selectattr('status', 'in', hindsight._verdict_statuses()) %}
+    {% set unique_ids = renewed | map(attribute='unique_id') | list or [''] %}
+    {{ return(' and (not ' ~ hindsight._is_monitor() ~ ' or ' ~ hindsight._is_one_of(unique_ids) ~ ')') }}
+{% endmacro %}
+
+
 {#
     Statements that leave each node's last result in the alerts' memory, or "dbt test" would wipe out what "dbt run"
-    had to tell. That table is made at the first result that an alert could tell of.
+    had to tell. That table is made at the first result that an alert could tell of. None if it exists, and cannot be
+    written.
 #}
 {% macro _keep_for_alerts(history, invocation, rows, is_earlier) %}
     {% set memory = hindsight._memory_table(history.table) %}
     {% set has_trouble = rows | selectattr('status', 'in', hindsight._broken_statuses() + ['warn']) | list %}
-    {% if not (has_trouble or hindsight._inspect_table(memory).columns) or not hindsight._writable_memory(memory) %}
-        {{ return([]) }}
+    {% set exists = hindsight._inspect_table(memory).columns %}
+    {% if not (has_trouble or exists) or not hindsight._writable_memory(memory) %}
+        {{ return(none if exists else []) }}
     {% endif %}
 
     {% set columns = hindsight._remembered_columns() | join(', ') %}

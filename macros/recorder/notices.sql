@@ -6,7 +6,7 @@
 
 {% macro _table_note(catalog_entry) %}
     {%- if catalog_entry.is_new %}
-        {{- return(' Build the marts with: dbt run --select package:hindsight') }}
+        {{- return(' Build the marts with: ' ~ hindsight._marts_command()) }}
     {%- endif %}
     {{- return(
         ' It lacks ' ~ catalog_entry.missing | join(', ') ~ '.'

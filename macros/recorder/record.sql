@@ -23,6 +23,7 @@
         {%- do hindsight._delete_earlier_runs(history, invocation, rows) %}
     {%- endif %}
 
+    {%- do hindsight._say_new_history(table) if catalog_entry.is_new %}
     {%- if catalog_entry.is_new or catalog_entry.missing %}
         {%- do hindsight._say_recorded(table, result_count, hindsight._table_note(catalog_entry)) %}
     {%- elif hindsight._setting('hindsight_triage') %}

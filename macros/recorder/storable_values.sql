@@ -27,9 +27,10 @@
 {% endmacro %}
 
 
-{# Ids stay whole, because queries join on them. So does the JSON that schema_changes reads back. #}
+{# Ids stay whole, because queries join on them. So do selectors, and JSON that is read back. #}
 {% macro _cut_texts(row, limit) %}
-    {%- for field in row | reject('in', ['unique_id', 'tested_unique_id', 'blocked_by', 'observed_columns']) | list %}
+    {%- set whole = ['unique_id', 'tested_unique_id', 'blocked_by', 'rerun_selector', 'observed_columns', 'news'] %}
+    {%- for field in row | reject('in', whole) | list %}
         {%- if row[field] is string and row[field] | length > limit %}
             {%- do row.update({field: row[field][:limit] ~ ' [cut]'}) %}
         {%- endif %}

@@ -87,6 +87,7 @@
 #}
 {% macro _causes_sql(period) %}
     {% set is_finding = "(category = 'type_drift' or type_warnings != '') and executed_at >= " ~ period.start %}
+    {% set is_open = 'place = 1 and is_broken and (last_passed_at is null or last_passed_at <= executed_at)' %}
     with
     last_passes as (
         select unique_id, max(executed_at) as last_passed_at
@@ -115,7 +116,8 @@
         {% if period.has_inferred -%}
         blocking_since, model_name, owner, tags, {{ hindsight._mute_columns('causes') }},
         {% endif -%}
-        next_step, blocked_count, affected_exposures, changed_upstream, passed_git_sha, git_sha, production_note,
+        case when {{ is_open }} then next_step end as next_step,
+        blocked_count, affected_exposures, changed_upstream, passed_git_sha, git_sha, production_note,
         backup_relation, max_loaded_at, age_seconds, type_warnings,
         {{ hindsight._node_key('symptom_of') }} as symptom_of,
         substr(case when is_broken then message end, 1, {{ hindsight._message_limits().cause + 1 }}) as message,
@@ -127,8 +129,7 @@
     left join ({{ hindsight._blocking_ephemerals_sql(period) }}) as ephemerals
         on causes.unique_id = ephemerals.unique_id and causes.is_inferred
     {% endif -%}
-    where (place = 1 and is_broken and (last_passed_at is null or last_passed_at <= executed_at))
-        or ({{ is_finding }} and (place = 1 or is_broken))
+    where ({{ is_open }}) or ({{ is_finding }} and (place = 1 or is_broken))
     order by executed_at desc, id
     limit 5000
 {% endmacro %}

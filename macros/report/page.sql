@@ -1477,8 +1477,8 @@ function resolutionOf(someIncidents) {
 
 // Names that open their view, badges, and text that can be copied.
 
-// dbt's heading and macro trace, and the type guard's advice, which the next step repeats.
-const MESSAGE_CLUTTER = /^\w+ Error in .*\n|\n\s*(> in macro|The incoming rows are in|compiled code at)[\s\S]*/g;
+// dbt's heading and macro trace.
+const MESSAGE_CLUTTER = /^\w+ Error in .*\n|\n\s*(> in macro|compiled code at)[\s\S]*/g;
 const MESSAGE_INDENT = /^ {2}/gm;
 
 // A long name wraps after an underscore or a dot, and is never cut.
@@ -2089,13 +2089,7 @@ function brokenItem(node) {
 }
 
 function failedRunItem(run) {
-  const heading = element(
-    "p",
-    {},
-    element("b", {}, run.name),
-    " died before it could record",
-    badge(run.category ?? "error", "f"),
-  );
+  const heading = element("p", {}, element("b", {}, run.name), " could not run", badge(run.category ?? "error", "f"));
   const when = run.broken_since ? sinceText(run) : formatTime(parseTime(run.executed_at));
   const summary = factLine(when, !run.is_open && "has run since");
   return failureItem([heading, summary, messageBlock(run.message), factList({ Next: run.is_open && nextStep(run) })]);
@@ -2112,8 +2106,9 @@ function typeFindingItem(cause) {
   const node = nodeOf(cause);
   const isStop = cause.category === "type_drift";
   const heading = element("p", {}, nameLink(node), findingBadge(cause));
-  const summary = factLine(formatTime(parseTime(cause.executed_at)), ownerText(node));
-  const facts = isStop && factList({ Backup: backupText(cause), Next: nextStep(cause) });
+  const isOver = isStop && !(node.broken_since && cause.next_step);
+  const summary = factLine(formatTime(parseTime(cause.executed_at)), ownerText(node), isOver && "no longer current");
+  const facts = isStop && factList({ Backup: backupText(cause), Next: !isOver && nextStep(cause) });
   return failureItem([heading, summary, messageBlock(isStop ? cause.message : cause.type_warnings), facts]);
 }
 

@@ -4,6 +4,7 @@
     {% set tests = hindsight._report_section(hindsight._tests_sql(period)) %}
     {% set models = hindsight._report_section(hindsight._models_sql(period)) %}
     {% set days = hindsight._report_section(hindsight._node_days_sql(period)) %}
+    {% set causes = hindsight._message_section(hindsight._causes_sql(period), limits.cause) %}
     {{ return({
         'tests': hindsight._with_days(tests, days, 'evaluated_before'),
         'models': hindsight._with_days(models, days, 'has_row_counts'),
@@ -11,7 +12,7 @@
         'trend': hindsight._report_section(hindsight._trend_sql(period)),
         'incidents': hindsight._report_section(hindsight._incidents_sql(period)),
         'messages': hindsight._message_section(hindsight._messages_sql(period), limits.day),
-        'causes': hindsight._message_section(hindsight._causes_sql(period), limits.cause),
+        'causes': hindsight._with_present_backups(causes, period.history.environment),
         'failed_runs': hindsight._message_section(hindsight._failed_runs_sql(period), limits.cause),
     }) }}
 {% endmacro %}
@@ -38,6 +39,33 @@
     {% set test_ids = set(tests.rows | map('first') | list) %}
     {% set rows = days.rows | rejectattr(-1, 'none') | rejectattr(0, 'in', test_ids) | list %}
     {{ return(dict(days, rows=rows, total=rows | length)) }}
+{% endmacro %}
+
+
+{# Leaves out the backups that have been dropped since. The page shows the others apart from the next step. #}
+{% macro _with_present_backups(causes, environment) %}
+    {% set records = [] %}
+    {% for row in causes.rows %}
+        {% do records.append(dict(zip(causes.columns, row))) %}
+    {% endfor %}
+    {% set stops = records | selectattr('backup_relation') | list %}
+    {% set backups = hindsight._list_backups(environment) if stops else [] %}
+    {% set names = backups | map(attribute='table.identifier') | map('lower') | list %}
+
+    {% for stop in stops %}
+        {% set present = [] %}
+        {% for table in stop.backup_relation.split(',') if modules.re.findall('\\w+', table)[-1] | lower in names %}
+            {% do present.append(table) %}
+        {% endfor %}
+        {% set next_step = (stop.next_step or '') | replace(hindsight._backup_sentence(stop.backup_relation), '') %}
+        {% do stop.update(backup_relation=present | join(','), next_step=next_step or none) %}
+    {% endfor %}
+
+    {% set rows = [] %}
+    {% for record in records %}
+        {% do rows.append(record.values() | list) %}
+    {% endfor %}
+    {{ return(dict(causes, rows=rows)) }}
 {% endmacro %}
 
 
@@ -90,10 +118,13 @@
 {% macro _message_section(sql, limit) %}
     {% set section = hindsight._report_section(sql) %}
     {% set messages = zip(section.rows | map(attribute=-2) | list, section.rows | map('last') | list) %}
+    {# It may be out of date. While it is not, the next step repeats it. #}
+    {% set guard_advice = '(?s)\\n *(The incoming rows are in|The backup was cut|To keep the table).*' %}
     {% set rows = [] %}
     {% for row, message in zip(section.rows, hindsight._safe_messages(messages)) %}
-        {% set is_cut = message and row[-2] | length > limit %}
-        {% do rows.append(row[:-2] + [hindsight._marked_as_cut(message) if is_cut else message]) %}
+        {% set shown = modules.re.sub(guard_advice, '', message) if 'would change' in message | string else message %}
+        {% set is_cut = shown and shown == message and row[-2] | length > limit %}
+        {% do rows.append(row[:-2] + [hindsight._marked_as_cut(shown) if is_cut else shown]) %}
     {% endfor %}
     {{ return(dict(section, columns=section.columns[:-1], rows=rows)) }}
 {% endmacro %}

@@ -1,8 +1,8 @@
 {# Adds to each cause its category and next step. They come from dbt's own message, not the masked one. #}
-{% macro _diagnose(causes, result_of) %}
+{% macro _diagnose(causes, result_of, run) %}
     {% set patterns = dict(hindsight._error_patterns(), database_kinds=hindsight._database_error_kinds()) %}
     {% set type_changes = hindsight._state('type changes') %}
-    {% set commands = hindsight._command_parts(causes) %}
+    {% set commands = dict(hindsight._command_parts(causes), run=run) %}
     {% for cause in causes %}
         {% set result = result_of[cause.unique_id] %}
         {% set message = ((result.message or '') | string)[:16000] %}

@@ -33,7 +33,8 @@
 {% macro _add_reasons(causes) %}
     {% set heading = hindsight._error_patterns().heading %}
     {% set reasons = {'': [], 'ERROR': [], 'PARTIAL SUCCESS': []} %}
-    {% for cause, message in zip(causes, hindsight._safe_messages_of(causes)) %}
+    {% for cause in causes %}
+        {% set message = cause['message'] %}
         {% set body = modules.re.sub('^' ~ heading ~ '|\\n *compiled [Cc]ode at .*', '', message or '') %}
         {% if body not in reasons %}
             {% set first = hindsight._reason_line(message) %}

@@ -79,7 +79,7 @@
         {% set commits = ' (' ~ show(first.passed_git_sha[:10] ~ '..' ~ invocation.git_sha[:10]) ~ ')' %}
     {% endif %}
     {% set names = hindsight._shown(hindsight._entry_names(entry.causes, 'changed_upstream'), show) %}
-    {% set changes = hindsight._list_text(names, 10) or 'no model or seed. Look at the source data, macros and YAML.' %}
+    {% set changes = hindsight._list_text(names, 10) or 'no model or seed. Look at the source data, vars and YAML.' %}
     {{ return('Changed ' ~ when ~ commits ~ ': ' ~ changes) }}
 {% endmacro %}
 

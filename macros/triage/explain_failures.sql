@@ -1,6 +1,6 @@
 {#
     Adds to the rows of a failing run all that the graph can tell, without a query.
-    Returns the `causes`, the `lineage` around them, and `result_of` each node.
+    Returns the `causes`, and the `run` that _run_to_repeat describes.
 #}
 {% macro _explain_failures(rows, results) %}
     {% set result_of = hindsight._results_by_id(results) %}
@@ -9,15 +9,16 @@
     {% set exposure_ids = (graph.exposures or {}).keys() | list %}
     {% set troubled_ids = (skips + causes) | map(attribute='unique_id') | list %}
     {% set lineage = hindsight._lineage(troubled_ids + exposure_ids, result_of) %}
+    {% set run = hindsight._run_to_repeat(lineage, result_of) %}
 
-    {% do hindsight._diagnose(causes, result_of) %}
+    {% do hindsight._diagnose(causes, result_of, run) %}
     {% do hindsight._blame_skips(causes, skips, lineage, result_of) %}
 
     {% set unexplained = skips | rejectattr('blocked_by') | list %}
     {% if unexplained and causes and flags.FAIL_FAST %}
         {% do hindsight._blame_first_cause(causes[0], unexplained) %}
     {% elif unexplained %}
-        {% set inferred = hindsight._failed_ephemerals(unexplained, lineage, result_of) %}
+        {% set inferred = hindsight._failed_ephemerals(unexplained, run) %}
         {% do hindsight._blame_skips(inferred, unexplained, lineage, result_of) %}
         {% do causes.extend(inferred) %}
         {% do rows.extend(inferred) %}
@@ -29,8 +30,10 @@
     {% if exposure_ids %}
         {% do hindsight._add_exposures(causes, exposure_ids, lineage) %}
     {% endif %}
-    {% do hindsight._add_rerun_selectors(causes, skips | selectattr('blocked_by') | list, lineage, result_of) %}
-    {{ return({'causes': causes, 'lineage': lineage, 'result_of': result_of}) }}
+    {% if causes %}
+        {% do hindsight._add_rerun_selectors(causes, skips | selectattr('blocked_by') | list, run) %}
+    {% endif %}
+    {{ return({'causes': causes, 'run': run}) }}
 {% endmacro %}
 
 

@@ -1,6 +1,7 @@
 {# Rows for the ephemeral models that failed to compile. `skips` holds only those that have no other cause. #}
-{% macro _failed_ephemerals(skips, lineage, result_of) %}
-    {% set suspects = hindsight._suspected_ephemerals(skips, lineage, result_of) %}
+{% macro _failed_ephemerals(skips, run) %}
+    {% set lineage = run.lineage %}
+    {% set suspects = hindsight._suspected_ephemerals(skips, lineage, run.result_of) %}
     {% set children = [] %}
     {% for unique_id in suspects %}
         {% do children.extend(lineage.children.get(unique_id, [])) %}
@@ -17,7 +18,7 @@
         } %}
         {% for row in hindsight._result_rows([result], skips[0].executed_at) %}
             {% do row.update(is_inferred=true) %}
-            {% do hindsight._diagnose([row], {unique_id: result}) %}
+            {% do hindsight._diagnose([row], {unique_id: result}, run) %}
             {% do rows.append(row) %}
         {% endfor %}
     {% endfor %}

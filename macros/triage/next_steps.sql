@@ -4,7 +4,7 @@
     {% set unique_ids = graph.nodes.keys() | join('\n') | lower if has_tests else '' %}
     {{ return({
         'test_names': modules.re.findall('(?m)^test\\.[^.\\n]+\\.([^.\\n]+)', unique_ids),
-        'options': hindsight._carried_options('run-operation'),
+        'options': hindsight._carried_options(),
         'with_vars': " (add the run's --vars)" if invocation_args_dict.vars else '',
     }) }}
 {% endmacro %}
@@ -20,7 +20,7 @@
         {{ return('See the rows' ~ commands.with_vars ~ ': ' ~ hindsight._inspect_command(row, commands)) }}
 
     {% elif category == 'unit_test_failure' %}
-        {% set selection = '--select ' ~ hindsight._shell_word(hindsight._unit_test_selector(row)) %}
+        {% set selection = hindsight._select_option([hindsight._unit_test_selector(row)]) %}
         {{ return(
             'Compare the expected rows in ' ~ row.file_path ~ ' with what the model gives' ~ commands.with_vars ~ ': '
             ~ hindsight._dbt_command('test', selection)
@@ -47,11 +47,6 @@
 {% endmacro %}
 
 
-{% macro _select_option(row) %}
-    {{ return('--select ' ~ hindsight._shell_word(hindsight._node_selector(row))) }}
-{% endmacro %}
-
-
 {% macro _inspect_command(row, commands) %}
     {% set is_plain = modules.re.match('[A-Za-z_]\\w*$', row.name) %}
     {% set test = row.name if is_plain and commands.test_names.count(row.name | lower) == 1 else row.unique_id %}
@@ -67,34 +62,45 @@
     {% set changes = hindsight._state('type changes').get(row.unique_id, []) %}
     {% set types = hindsight._list_text(changes | map(attribute='text') | list, 10) %}
     {% set casts = hindsight._list_text(changes | map(attribute='cast') | list, 10) %}
-    {% set rebuild = hindsight._dbt_command('build', hindsight._select_option(row) ~ ' --full-refresh') %}
     {{ return([
-        'These types differ: ' ~ types ~ '.',
-        'The incoming rows are in ' ~ row.backup_relation ~ '.' if row.backup_relation else none,
+        'These types differ: ' ~ types ~ '.' ~ hindsight._backup_sentence(row.backup_relation),
         "To keep the table's types, write " ~ casts ~ ' in ' ~ row.file_path ~ '.',
-        hindsight._new_types_step(row, commands.with_vars ~ ': ' ~ rebuild),
-    ] | select | join(' ')) }}
+        hindsight._new_types_step(row, commands),
+    ] | join(' ')) }}
 {% endmacro %}
 
 
-{% macro _new_types_step(row, command) %}
+{% macro _backup_sentence(tables) %}
+    {{ return(' The incoming rows are in ' ~ tables ~ '.' if tables else '') }}
+{% endmacro %}
+
+
+{% macro _new_types_step(row, commands) %}
     {% set node = graph.nodes[row.unique_id] %}
     {% if row.resource_type == 'snapshot' or node.config.full_refresh is false %}
         {{ return('To take the new types, alter the table yourself.') }}
     {% endif %}
-    {% set has_branches = 'is_incremental' in node.raw_code %}
-    {% set first = 'make sure that a first build gives them too, then ' if has_branches else '' %}
-    {{ return('To take the new types, ' ~ first ~ 'rebuild' ~ command) }}
+
+    {% set companions = hindsight._companion_selectors([row.unique_id], commands.run, is_full_refresh=true) %}
+    {% set selection = hindsight._select_option([hindsight._selector(row.unique_id, commands.run)] + companions) %}
+    {% set first = 'make sure that a first build gives them too, then ' if 'is_incremental' in node.raw_code else '' %}
+    {{ return(
+        hindsight._full_refresh_caution() ~ ' To take the new types, ' ~ first ~ 'rebuild' ~ commands.with_vars ~ ': '
+        ~ hindsight._dbt_command('build', selection ~ ' --full-refresh')
+    ) }}
 {% endmacro %}
 
 
 {% macro _compilation_step(row, message, commands) %}
     {% set macros = modules.re.findall('(?m)^ *> in macro (\\S{1,200} \\([^)\\n]{0,300}\\))', message) %}
     {% set or_macro = ' or in the macro ' ~ macros[0] if macros else '' %}
+    {% set is_test = row.resource_type in ['test', 'unit_test'] %}
+    {% set selector = row.name if is_test else hindsight._selector(row.unique_id, commands.run) %}
+    {% set command = hindsight._dbt_command('compile', hindsight._select_option([selector]), ['full-refresh']) %}
     {{ return(
         'Fix the Jinja in ' ~ row.file_path ~ or_macro ~ '.'
         ~ ' To step through it, add {{ debug() }} and set DBT_MACRO_DEBUGGING=1.'
-        ~ ' Then' ~ commands.with_vars ~ ': ' ~ hindsight._dbt_command('compile', hindsight._select_option(row))
+        ~ ' Then' ~ commands.with_vars ~ ': ' ~ command
     ) }}
 {% endmacro %}
 

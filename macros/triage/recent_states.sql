@@ -16,11 +16,12 @@
 
 {# By unique id, for the causes that ran in that past: their last result, their last good one, and `broken_since`. #}
 {% macro _recent_states(causes, past) %}
+    {% set of_last_pass = ['git_sha', 'imported_from', 'severity', 'warn_if', 'error_if'] %}
     {% set sql %}
         with
         runs as (
             select
-                unique_id, executed_at, recorded_at, invocation_id, status, failures, git_sha, imported_from,
+                unique_id, executed_at, recorded_at, invocation_id, status, failures, {{ of_last_pass | join(', ') }},
                 {{ hindsight._is_broken() }} as is_broken
             from {{ past.rows }}
                 and {{ hindsight._may_be_one_of(causes | map(attribute='unique_id') | list) }}
@@ -39,10 +40,11 @@
             {{ hindsight._broken_since() }} as broken_since,
             max(case when run_number = run_count then status end) as status,
             max(case when run_number = run_count then failures end) as failures,
+            {% for column in of_last_pass -%}
+            max(case when not is_broken and recency = 1 then {{ column }} end) as passed_{{ column }},
+            {% endfor -%}
             max(case when not is_broken and recency = 1 then executed_at end) as passed_at,
-            max(case when not is_broken and recency = 1 then recorded_at end) as passed_recorded_at,
-            max(case when not is_broken and recency = 1 then git_sha end) as passed_git_sha,
-            max(case when not is_broken and recency = 1 then imported_from end) as passed_imported_from
+            max(case when not is_broken and recency = 1 then recorded_at end) as passed_recorded_at
         from ordered_runs
         group by unique_id
     {% endset %}

@@ -2,55 +2,69 @@
     Gives rows the fewest selectors that rerun the causes and what they blocked. "name+" is exact only where the
     whole project was selected; otherwise each node is named. dbt selects a node's tests with it.
 #}
-{% macro _add_rerun_selectors(causes, blocked, lineage, result_of) %}
+{% macro _add_rerun_selectors(causes, blocked, run) %}
     {% set is_whole_project = hindsight._is_whole_project_selected() %}
     {% set rerun = dict(zip((causes + blocked) | map(attribute='unique_id') | list, causes + blocked)) %}
-    {% set parents = lineage.parents %}
+    {% set parents = run.lineage.parents %}
 
-    {% set options = hindsight._carried_options(hindsight._rerun_subcommand(causes)) %}
-    {% set run = {'lineage': lineage, 'result_of': result_of, 'options': hindsight._given_options()} %}
+    {% set options = hindsight._rerun_options(run) %}
+    {% set tested = [] %}
     {% for cause in causes %}
-        {% set selectors = hindsight._cause_selectors(cause, run, is_whole_project) %}
+        {% set selectors = hindsight._cause_selectors(cause, run, is_whole_project, tested) %}
         {% do cause.update({'rerun_selector': selectors | join(' '), 'rerun_options': options}) %}
     {% endfor %}
 
     {% for row in blocked %}
         {% set is_test = row['resource_type'] in ['test', 'unit_test'] %}
         {% if not ((is_test or is_whole_project) and parents[row['unique_id']] | select('in', rerun) | list) %}
-            {% set children = '+' if is_whole_project and not is_test else '' %}
-            {% do row.update({'rerun_selector': hindsight._node_selector(row) ~ children}) %}
+            {% set unique_id = row['unique_id'] %}
+            {% set selector = row['name'] if is_test else hindsight._selector(unique_id, run, is_whole_project) %}
+            {% do row.update({'rerun_selector': selector}) %}
         {% endif %}
     {% endfor %}
+    {% do hindsight._widen_rerun(causes[0], [], rerun | list + tested, run) %}
 {% endmacro %}
 
 
-{# A data test is rerun through what it tests. Alone, it would test the old table again. #}
-{% macro _cause_selectors(cause, run, is_whole_project) %}
+{# It finishes what the run began: a full refresh, or a backfill. Both together would keep only the window's rows. #}
+{% macro _rerun_options(run) %}
+    {% set scope = ['full-refresh'] if run.options['full-refresh'] else ['event-time-start', 'event-time-end'] %}
+    {{ return(hindsight._carried_options(scope)) }}
+{% endmacro %}
+
+
+{# A data test is rerun through what it tests, whose ids are added to `tested`. Alone, it would test the old table. #}
+{% macro _cause_selectors(cause, run, is_whole_project, tested) %}
     {% if cause['resource_type'] == 'unit_test' %}
         {{ return([hindsight._unit_test_selector(cause)]) }}
     {% elif cause['resource_type'] != 'test' %}
-        {% set takes_children = is_whole_project and cause['resource_type'] != 'source' and cause['blocked_count'] %}
-        {{ return([hindsight._node_selector(cause) ~ ('+' if takes_children else '')]) }}
+        {% set with_children = is_whole_project and cause['resource_type'] != 'source' and cause['blocked_count'] %}
+        {{ return([hindsight._selector(cause['unique_id'], run, with_children)]) }}
     {% endif %}
 
     {% set selectors = [] %}
     {% for unique_id in hindsight._subject_ids(cause, run.lineage) if hindsight._may_rebuild(unique_id, run) %}
-        {% do selectors.append(('source:' if unique_id[:7] == 'source.' else '') ~ hindsight._short_name(unique_id)) %}
+        {% do selectors.append(hindsight._selector(unique_id, run)) %}
+        {% do tested.append(unique_id) %}
     {% endfor %}
     {% set selects_tests = run.options['indirect-selection'] in [none, 'eager'] %}
     {{ return(selectors if selectors and selects_tests else selectors + [cause['name']]) }}
 {% endmacro %}
 
 
-{# The rerun keeps the options that throw rows away. They must not reach a table that the user did not select. #}
+{# A full refresh must not reach a table that the user did not select, if it would throw that table's rows away. #}
 {% macro _may_rebuild(unique_id, run) %}
-    {% if unique_id in run.result_of or unique_id not in graph.nodes %}
+    {% if not run.options['full-refresh'] or unique_id in run.result_of or unique_id not in graph.nodes %}
         {{ return(true) }}
-    {% elif run.options['empty'] or run.options.get('sample') %}
-        {{ return(false) }}
     {% endif %}
-    {% set is_rebuilt_anyway = graph.nodes[unique_id].config.materialized in ['table', 'view', 'ephemeral'] %}
-    {{ return(is_rebuilt_anyway or not run.options['full-refresh']) }}
+    {{ return(hindsight._is_rebuilt_anyway(unique_id)) }}
+{% endmacro %}
+
+
+{# Adds `selectors` to those of a cause, and all that must be built along with `unique_ids`. #}
+{% macro _widen_rerun(cause, selectors, unique_ids, run) %}
+    {% set companions = hindsight._companion_selectors(unique_ids, run, is_full_refresh=false) %}
+    {% do cause.update(rerun_selector=([cause.rerun_selector] + selectors + companions) | join(' ')) %}
 {% endmacro %}
 
 
@@ -61,18 +75,20 @@
 
 
 {# The fix may be in code that changed further up. So that is rebuilt too, and all between it and the causes. #}
-{% macro _rerun_from_changes(failure, changed_ids) %}
-    {% set causes = failure.causes | selectattr('changed_upstream') | list %}
-    {% set above = hindsight._reachable(causes | map(attribute='unique_id') | list, failure.lineage.parents) %}
-    {% set between = hindsight._reachable(changed_ids, failure.lineage.children) | select('in', above) | list %}
-    {% set run = dict(failure, options=hindsight._given_options()) %}
+{% macro _rerun_from_changes(causes, changed_ids, lineage, run) %}
+    {% set above = hindsight._reachable(causes | map(attribute='unique_id') | list, lineage.parents) %}
+    {% set between = hindsight._reachable(changed_ids, lineage.children) | select('in', above) | list %}
+    {% set unique_ids = [] %}
     {% set selectors = [] %}
     {% for unique_id in between if unique_id.split('.')[0] in ['model', 'seed', 'snapshot'] %}
-        {% do selectors.append(hindsight._short_name(unique_id)) if hindsight._may_rebuild(unique_id, run) %}
+        {% if hindsight._may_rebuild(unique_id, run) %}
+            {% do unique_ids.append(unique_id) %}
+            {% do selectors.append(hindsight._selector(unique_id, run)) %}
+        {% endif %}
     {% endfor %}
 
-    {% set wider = ([causes[0].rerun_selector] + selectors) | join(' ') %}
-    {% do causes[0].update(rerun_selector=wider, has_wider_rerun=true) %}
+    {% do hindsight._widen_rerun(causes[0], selectors, unique_ids, run) %}
+    {% do causes[0].update(has_wider_rerun=true) %}
 {% endmacro %}
 
 
@@ -83,17 +99,19 @@
 {% endmacro %}
 
 
-{% macro _rerun_subcommand(causes) %}
-    {{ return('source freshness' if causes and causes[0].resource_type == 'source' else 'build') }}
-{% endmacro %}
+{# None if there is nothing to select. #}
+{% macro _rerun_command(rows) %}
+    {% set selecting = rows | selectattr('rerun_selector') | list %}
+    {% if not selecting %}
+        {{ return(none) }}
+    {% endif %}
 
-
-{% macro _rerun_command(rows, causes) %}
-    {% set listed = (rows | selectattr('rerun_selector') | map(attribute='rerun_selector') | join(' ')).split() %}
-    {% set selectors = dict(zip(listed, listed)) %}
-    {% set words = ['dbt', hindsight._rerun_subcommand(causes), '--select'] %}
-    {% for selector in selectors | sort if selector ~ '+' not in selectors %}
-        {% do words.append(hindsight._shell_word(selector)) %}
+    {% set listed = set((selecting | map(attribute='rerun_selector') | join(' ')).split()) %}
+    {% set selectors = [] %}
+    {% for selector in listed | sort if selector ~ '+' not in listed %}
+        {% do selectors.append(selector) %}
     {% endfor %}
-    {{ return((words + [causes[0].rerun_options]) | select | join(' ') if listed else none) }}
+    {% set subcommand = 'source freshness' if selecting[0].resource_type == 'source' else 'build' %}
+    {% set options = selecting | selectattr('rerun_options') | map(attribute='rerun_options') | first %}
+    {{ return(['dbt', subcommand, hindsight._select_option(selectors), options] | select | join(' ')) }}
 {% endmacro %}

@@ -1,5 +1,14 @@
-{# dbt prints its own errors after the hook, so the summary stands between two rules that are easy to scroll to. #}
-{% macro _say_causes(invocation, rows) %}
+{#
+    dbt prints its own errors after the hook, so the summary stands between two rules that are easy to scroll to.
+    It has the errors as dbt prints them.
+#}
+{% macro _say_causes(invocation, rows, results) %}
+    {% set result_of = hindsight._results_by_id(results) %}
+    {% for cause in rows | selectattr('category') if cause['status'] != 'fail' and cause['unique_id'] in result_of %}
+        {% set message = ((result_of[cause['unique_id']].message or cause['message'] or '') | string)[:16000] %}
+        {% do cause.update({'message': hindsight._without_envelope(message) if 'query_id=' in message else message}) %}
+    {% endfor %}
+
     {% set rule = '=' * 80 %}
     {% do log('\n' ~ rule ~ '\nhindsight: ' ~ hindsight._summary_text(invocation, rows) ~ '\n' ~ rule, info=true) %}
 {% endmacro %}
@@ -23,7 +32,7 @@
             ~ ' skipped because of ' ~ ('it' if entries | length == 1 else 'them'),
         'entries': texts,
         'rest': '... and ' ~ rest ~ ' more, which failure_causes lists.' if entries[10:] else none,
-        'rerun': hindsight._rerun_command(rows, causes),
+        'rerun': hindsight._rerun_command(rows),
         'rerun_notes': hindsight._rerun_notes(invocation, causes, show),
     }) }}
 {% endmacro %}
@@ -32,6 +41,10 @@
 {# What the command cannot do by itself. #}
 {% macro _rerun_notes(invocation, causes, show) %}
     {% set notes = ['Add the --vars that this run had. Their values are not kept.'] if invocation.vars_key else [] %}
+    {% if invocation.is_partial_data %}
+        {% do notes.append('This run had --empty or --sample. The command builds all rows.') %}
+    {% endif %}
+
     {% set tests = causes | selectattr('category', 'equalto', 'test_failure') | selectattr('tested_unique_id') %}
     {% set incremental = [] %}
     {% for unique_id in tests | map(attribute='tested_unique_id') | unique(case_sensitive=true) %}
@@ -40,9 +53,9 @@
         {% endif %}
     {% endfor %}
 
-    {% if incremental and '--full-refresh' not in (causes[0].rerun_options or '') %}
+    {% if incremental and '--full-refresh' not in causes | map(attribute='rerun_options') | join %}
         {% set models = hindsight._list_text(incremental, 5) %}
-        {% do notes.append('Rows already stored in ' ~ models ~ ' stay, unless you add --full-refresh.') %}
+        {% do notes.append('Rows already stored in ' ~ models ~ ' stay, until you delete them or refresh it fully.') %}
     {% endif %}
     {{ return(notes) }}
 {% endmacro %}

@@ -24,7 +24,7 @@
         ) %}
     {% endif %}
 
-    {% set rows = hindsight._causes_and_skips(history, invocation) %}
+    {% set rows = hindsight._troubled_rows(history, invocation) %}
     {% set causes = rows | selectattr('category') | list %}
     {% if causes %}
         {% set past = hindsight._past(history, invocation.environment, invocation) %}
@@ -32,28 +32,40 @@
         {% set invocation = dict(invocation, git_sha=causes[0].git_sha, vars_key=causes[0].vars_key) %}
     {% endif %}
 
+    {% set warnings = rows | rejectattr('category') | rejectattr('blocked_by') | sort(attribute='unique_id') | list %}
+    {% set earlier = [] if causes else hindsight._earlier_failures(history, invocation) %}
+    {% set calm = hindsight._calm_headline(invocation, warnings, earlier) %}
+    {% set show = hindsight._code_span if is_markdown else hindsight._one_line %}
+    {% set notes = hindsight._side_notes(warnings, earlier, show) %}
     {% if is_markdown %}
-        {% set all_well = '### dbt ' ~ invocation.command ~ ': nothing failed' %}
-        {% do print(hindsight._summary_markdown(invocation, rows) if causes else all_well) %}
+        {% set heading = '### dbt ' ~ invocation.command ~ ': ' ~ calm %}
+        {% set summary = hindsight._summary_markdown(invocation, rows) if causes else heading %}
+        {% do print(([summary] + notes) | join('\n\n')) %}
     {% else %}
         {% set started = hindsight._minute_text(invocation.started_at) %}
+        {% set summary = hindsight._summary_text(invocation, rows) if causes else calm ~ '.' %}
         {% do print('dbt ' ~ invocation.command ~ ' at ' ~ started ~ ', invocation ' ~ invocation.invocation_id) %}
-        {% do hindsight._answer(hindsight._summary_text(invocation, rows) if causes else 'nothing failed.') %}
+        {% do hindsight._answer(([summary] + notes) | join('\n\n')) %}
     {% endif %}
 {% endmacro %}
 
 
-{% macro _causes_and_skips(history, invocation) %}
+{# The invocation's causes, skips and warnings, with safe messages. #}
+{% macro _troubled_rows(history, invocation) %}
     {% set sql %}
         select
             unique_id, name, model_name, source_name, resource_type, status, category, message, owner, next_step,
             blocked_count, blocked_by, rerun_selector, rerun_options, is_inferred, tested_unique_id, git_sha, vars_key,
             symptom_of, affected_exposures, changed_upstream, passed_at, passed_git_sha,
-            production_status, production_note, max_loaded_at, age_seconds, muted_until, mute_reason
+            production_status, production_note, max_loaded_at, age_seconds, muted_until, mute_reason, type_warnings
         from {{ hindsight._history_rows(history.table, history.catalog_entry) }}
-        where invocation_id = {{ hindsight._text_literal(invocation.invocation_id) }}
-            and {{ hindsight._executed_between(hindsight._hours_before(invocation.started_at, 24), invocation) }}
-            and (category is not null or blocked_by is not null)
+        where {{ hindsight._is_of_invocation(invocation) }}
+            and (category is not null or blocked_by is not null or status = 'warn' or type_warnings != '')
     {% endset %}
-    {{ return(hindsight._query(sql)) }}
+    {% set rows = hindsight._query(sql) %}
+    {% set with_message = rows | rejectattr('blocked_by') | list %}
+    {% for row, message in zip(with_message, hindsight._safe_messages_of(with_message)) %}
+        {% do row.update(message=message) %}
+    {% endfor %}
+    {{ return(rows) }}
 {% endmacro %}

@@ -21,14 +21,14 @@
     {% if node.resource_type == 'snapshot' or node.config.full_refresh is false %}
         {{ return(['To take the new types, alter the table yourself.']) }}
     {% elif 'is_incremental' not in node.raw_code %}
-        {{ return(['To take the new types, rebuild with --full-refresh.']) }}
+        {{ return(['To take the new types, rebuild with --full-refresh.', '  ' ~ hindsight._full_refresh_caution()]) }}
     {% endif %}
 
     {% set lines = ['To take the new types, make sure that a first build gives them too, then use --full-refresh:'] %}
     {% for finding in findings %}
         {% do lines.append('  ' ~ hindsight._column_cast(finding.name, finding.incoming_type)) %}
     {% endfor %}
-    {{ return(lines) }}
+    {{ return(lines + ['  ' ~ hindsight._full_refresh_caution()]) }}
 {% endmacro %}
 
 

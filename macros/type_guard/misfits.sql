@@ -12,7 +12,7 @@
     {% elif families == ['exact', 'float'] %}
         {{ return(incoming.scale == 0 and incoming.high <= 2 ** stored.bits) }}
     {% elif families == ['float', 'float'] %}
-        {{ return(incoming.bits <= stored.bits) }}
+        {{ return(incoming.bits == stored.bits) }}
 
     {% elif families in [['text', 'text'], ['bytes', 'bytes']] %}
         {% set has_room = stored.length is none or (incoming.length is not none and incoming.length <= stored.length) %}
@@ -52,8 +52,14 @@
     {% elif families == ['struct', 'struct'] and not hindsight._swaps_fields(incoming, stored) %}
         {{ return(hindsight._struct_misfit(value, stored, hindsight._field_misfits(value, incoming, stored, depth))) }}
 
-    {% elif families == ['struct', 'struct'] or hindsight._changes_zone(incoming, stored) %}
+    {% elif families == ['struct', 'struct'] or hindsight._trip_hides_change(incoming, stored) %}
         {{ return(value ~ ' is not null') }}
+
+    {% elif families == ['float', 'float'] and incoming.bits < stored.bits %}
+        {# A float means the digits that it prints, and 0.1 would become 0.10000000149. #}
+        {% set printed = 'cast(' ~ value ~ ' as ' ~ hindsight._column_types().text ~ ')' %}
+        {% set as_stored = ' as ' ~ stored.name ~ ')' %}
+        {{ return('(cast(' ~ printed ~ as_stored ~ ' is distinct from cast(' ~ value ~ as_stored ~ ')') }}
     {% endif %}
     {{ return('(' ~ hindsight._scalar_misfit(value, incoming, stored) ~ ')') }}
 {% endmacro %}
@@ -73,9 +79,18 @@
 {% endmacro %}
 
 
-{# The trip back would hide this change: it adds the session's zone again, whichever that is. #}
-{% macro _changes_zone(incoming, stored) %}
-    {{ return('zone' in incoming and 'zone' in stored and incoming.zone != stored.zone) }}
+{#
+    The trip back adds the session's zone again, and takes a float's new digits off. A type that is not taken apart,
+    such as a map, must therefore hold the same zones and kinds of float.
+#}
+{% macro _trip_hides_change(incoming, stored) %}
+    {% if 'zone' in incoming and 'zone' in stored %}
+        {{ return(incoming.zone != stored.zone) }}
+    {% elif incoming.family != stored.family or incoming.family not in ['map', 'union', 'row'] %}
+        {{ return(false) }}
+    {% endif %}
+    {% set parts = '\\btime[\\w()]*?( with time zone)?(?=[,)\\[])|\\b(real|float)\\b' %}
+    {{ return(modules.re.findall(parts, incoming.name | lower) != modules.re.findall(parts, stored.name | lower)) }}
 {% endmacro %}
 
 

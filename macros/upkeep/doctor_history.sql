@@ -25,11 +25,34 @@
     {% for right in ['select', 'insert'] if catalog_entry.columns and not hindsight._may(right, table) %}
         {% do catalog_entry.update(denied=catalog_entry.denied + [right]) %}
     {% endfor %}
+    {% do findings.extend(hindsight._check_place(staging, table, environment or hindsight._environment())) %}
     {% do findings.extend(hindsight._check_rights(table, catalog_entry, level)) %}
     {% if 'select' not in catalog_entry.denied %}
         {% do findings.extend(hindsight._check_table(table, catalog_entry)) %}
         {% do findings.extend(hindsight._check_runs(table, catalog_entry, environment)) %}
     {% endif %}
+    {{ return(findings) }}
+{% endmacro %}
+
+
+{% macro _check_place(staging, table, environment) %}
+    {% set config = '+schema: ' ~ (staging.config.schema or 'null') %}
+    {% set naming = ' and your generate_schema_name' if hindsight._project_macro_code('generate_schema_name') else '' %}
+    {% set place = 'History is in ' ~ table ~ ', because of ' ~ config ~ " for the package's models" ~ naming ~ '.' %}
+    {% set schemas = hindsight._buildable_nodes() | map(attribute='schema') | map('lower') | list %}
+    {% set findings = [hindsight._finding('ok', place)] %}
+    {% if staging.schema | lower in schemas %}
+        {% set findings = [hindsight._finding(
+            'note',
+            place ~ ' Your own tables are there too: a +schema for all models also applies to packages.',
+            'query the marts in ' ~ staging.schema ~ ', and make any clean-up script spare the tables hindsight_results'
+                ~ ' and hindsight_alerts. Another +schema would start a new history.'
+        )] %}
+    {% endif %}
+
+    {% for note in hindsight._other_history_notes(table, environment) %}
+        {% do findings.append(hindsight._finding('note', note, hindsight._other_history_cure())) %}
+    {% endfor %}
     {{ return(findings) }}
 {% endmacro %}
 
@@ -65,6 +88,12 @@
     {% if catalog_entry.columns and catalog_entry.missing %}
         {% set text = table ~ ' lacks ' ~ catalog_entry.missing | join(', ') ~ '.' %}
         {% do findings.append(hindsight._finding('note', text, "run dbt build as the table's owner.")) %}
+    {% elif catalog_entry.repairs %}
+        {% set text = table ~ ' lacks its indexes, or a setting that its updates need.' %}
+        {% do findings.append(hindsight._finding('note', text, "run dbt build as the table's owner.")) %}
+    {% elif catalog_entry.columns and not hindsight._may('update', table) %}
+        {% set text = 'This connection may not update ' ~ table ~ ', so failure_causes lacks what changed.' %}
+        {% do findings.append(hindsight._finding('note', text, 'grant it that right.')) %}
     {% endif %}
 
     {% set stop_expiry = hindsight._statement_to_stop_expiry(table) if catalog_entry.columns else none %}

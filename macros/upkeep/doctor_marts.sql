@@ -13,14 +13,15 @@
         {% do groups.update({'missing': ['all marts']}) %}
     {% endif %}
 
-    {% set rebuild = 'dbt run --select package:hindsight' %}
+    {% set rebuild = hindsight._marts_command() %}
     {% set as_views = 'in dbt_project.yml, models: {hindsight: {+materialized: hindsight_view}}' %}
     {% set findings = [] %}
     {% for group, text, cure in [
         ('disabled', 'Disabled: ', 'remove their +enabled: false.'),
         ('missing', 'Not built: ', rebuild),
         ('outdated', 'Built by an earlier version of the package: ', rebuild),
-        ('foreign', 'Another table or view has the name of: ', 'drop it, or give these models another +alias.'),
+        ('astray', 'Reading a table or view that has been renamed: ', rebuild),
+        ('foreign', 'Another table or view has the name of: ', 'give these models another +alias.'),
         ('table', 'Built as tables, so a run behind: ', as_views),
         ('remade', 'Dropped and made again on every build, along with any views on them: ', as_views),
     ] if groups.get(group) %}
@@ -42,7 +43,7 @@
     {% set listed = hindsight._listed_view(relation) %}
     {% set stamp = hindsight._read_stamp(listed.definition) if listed else none %}
     {% if stamp and stamp.revision >= hindsight._view_revision() %}
-        {{ return('nothing') }}
+        {{ return('astray' if hindsight._reads_renamed_relation(listed, node) else 'nothing') }}
     {% endif %}
     {{ return('foreign' if hindsight._why_not_ours(relation, node) else 'outdated') }}
 {% endmacro %}

@@ -80,6 +80,7 @@
     {% set is_old = hindsight._in_environment(environment) ~ ' and recorded_at < ' ~ hindsight._time_literal(cutoff) %}
     {% set count = hindsight._query('select count(*) as n from ' ~ table ~ ' where ' ~ is_old)[0].n %}
     {% if count and not dry_run %}
+        {% do hindsight._prepare_table(table) %}
         {% do hindsight._commit(['delete from ' ~ table ~ ' where ' ~ is_old]) %}
     {% endif %}
     {{ return(count) }}

@@ -56,7 +56,7 @@
 {% endmacro %}
 
 
-{# The views in `view`'s schema, by lower-case name: `definition`, `is_own`, and `readers` or none. #}
+{# The views in `view`'s schema, by lower-case name: `definition`, `is_own`, and `readers` and `reads`, or none. #}
 {% macro _list_views(view) %}
     {% set views = {} %}
     {% for row in hindsight._query(hindsight._list_views_sql(view)) %}
@@ -64,6 +64,7 @@
             'definition': row.text,
             'is_own': row.get('access') != 'foreign',
             'readers': fromjson(row.readers) if 'readers' in row else none,
+            'reads': fromjson(row.reads) if 'reads' in row else none,
         }}) %}
     {% endfor %}
     {{ return(views) }}

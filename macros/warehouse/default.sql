@@ -170,6 +170,10 @@
     {{ return(false) }}
 {% endmacro %}
 
+{% macro default__hindsight_drops_dependent_views() %}
+    {{ return(false) }}
+{% endmacro %}
+
 {% macro default__hindsight_row_as_json(alias, table) %}
     {% do hindsight._missing_from_warehouse('row_as_json') %}
 {% endmacro %}
@@ -200,6 +204,15 @@
 
 {% macro default__hindsight_list_tables_sql(database, schema) %}
     {% do hindsight._missing_from_warehouse('list_tables_sql') %}
+{% endmacro %}
+
+{# Each adapter gives them in another shape. #}
+{% macro default__hindsight_list_schemas(relation) %}
+    {% set names = [] %}
+    {% for row in list_schemas(relation.include(schema=false, identifier=false).render()) %}
+        {% do names.append(row if row is string else row.get('name') or row[0]) %}
+    {% endfor %}
+    {{ return(names) }}
 {% endmacro %}
 
 {% macro default__hindsight_has_schema(table) %}
@@ -351,7 +364,7 @@
 {% endmacro %}
 
 {% macro default__hindsight_create_private_schema(table) %}
-    {% do hindsight._try_execute(hindsight._begin_ddl(table, true)[-1]) %}
+    {% do hindsight._try_execute(hindsight._begin_ddl(table, true) | join(';\n')) %}
 {% endmacro %}
 
 {% macro default__hindsight_create_commented_table(table, query, comment) %}
@@ -378,6 +391,9 @@
 
 
 {# ---- Monitors ---- #}
+
+{% macro default__hindsight_prepare_for_monitor() %}
+{% endmacro %}
 
 {% macro default__hindsight_epoch_seconds(expression) -%}
     extract(epoch from ({{ expression }}))

@@ -37,7 +37,11 @@
 {%- endmacro %}
 
 {% macro duckdb__hindsight_commit(statements) %}
-    {# A transaction that an earlier hook left open would take our writes with it when dbt rolls it back. #}
+    {#
+        A transaction that an earlier hook left open would take our writes with it when dbt rolls it back. One is opened
+        if there is none, because older adapters print a traceback when they have nothing to commit.
+    #}
+    {% do adapter.execute('select 1', auto_begin=true) %}
     {% do adapter.commit() %}
     {% do hindsight.default__hindsight_commit(statements) %}
 {% endmacro %}
@@ -101,6 +105,12 @@
     from system.information_schema.tables
     where {{ hindsight._duckdb_name_is('table_catalog', database) }}
         and {{ hindsight._duckdb_name_is('table_schema', schema) }}
+{% endmacro %}
+
+{% macro duckdb__hindsight_list_schemas(relation) %}
+    {% set in_database = hindsight._duckdb_name_is('database_name', relation.database) %}
+    {% set rows = hindsight._query('select schema_name from duckdb_schemas() where ' ~ in_database) %}
+    {{ return(rows | map(attribute='schema_name') | list) }}
 {% endmacro %}
 
 

@@ -13,8 +13,15 @@
         'database': 'Database Error|\\b(?:' ~ hindsight._duckdb_error_classes() | join('|') ~ ') Error:',
         'python': 'Python model failed|Python Interpreter Error|Traceback \\(most recent call last\\)',
         'type_guard': 'hindsight: [^\\n]{1,300} would change \\d',
+        'own': '(?m)(?:^ *|: )hindsight: ',
         'heading': '\\w{1,30} Error(?: in \\w{1,20} \\S{1,1000}(?: \\([^\\n]{1,1000}\\))?)?\\n',
     }) }}
+{% endmacro %}
+
+
+{% macro _raises_errors(sql) %}
+    {% set code = modules.re.sub("(?s)'[^']*'|--[^\\n]*|/\\*.*?\\*/", ' ', sql) if 'error' in sql | lower else '' %}
+    {{ return(true if modules.re.search('(?i)\\berror\\s{0,9}\\(', code) else false) }}
 {% endmacro %}
 
 
@@ -49,9 +56,9 @@
 {% macro _error_line_patterns() %}
     {{ return({
         'preamble': '(?:\\w+ Error(?: in \\w+ \\S+(?: \\(.*\\))?)?|Python model failed:|.*SQL compilation error:'
-            ~ '|An error occurred during execution of unit test .*)$',
-        'wrapper': '^Error executing materialization macro [^\\n]{1,600}?Jinja expression (?:invalid operation: )?'
-            ~ '(?:Compilation Error for [^\\n]{1,600}?\\): )?',
+            ~ '|An error occurred during execution of unit test .*|\\S+ failed, error:)$',
+        'wrapper': '^(?:Error executing materialization macro [^\\n]{1,600}?Jinja expression|Failed to render SQL) '
+            ~ '(?:invalid operation: )?(?:Compilation Error for [^\\n]{1,600}?(?:\\)|\\.sql): )?',
         'position': 'at position \\d{1,9}$',
         'answer': '(?m)^ {0,9}((?:Candidate (?:bindings|Entries):|HINT:|Did you mean).*)',
     }) }}

@@ -43,7 +43,8 @@
 {#
     The table's catalog entry, in one statement if it exists: `columns` (lower case; empty if the table is missing),
     `has_schema`, and `denied`: those of create, insert, select, update, delete and alter that are sure to fail.
-    Optionally `lacks_unicode`, if the database cannot hold every character.
+    Optionally `lacks_unicode`, if the database cannot hold every character, and `repairs`: statements with which the
+    owner gives one of the package's tables what a new one would have.
 #}
 {% macro _inspect_table(table) %}
     {{ return(adapter.dispatch('hindsight_inspect_table', 'hindsight')(table)) }}
@@ -63,7 +64,7 @@
     {{ return(adapter.dispatch('hindsight_try_execute', 'hindsight')(sql)) }}
 {% endmacro %}
 
-{# Statements that let concurrent processes take turns at DDL, and then make the table's schema if asked. #}
+{# Statements that let processes take turns at this table until they commit, and that make its schema if asked. #}
 {% macro _begin_ddl(table, create_schema) %}
     {{ return(adapter.dispatch('hindsight_begin_ddl', 'hindsight')(table, create_schema)) }}
 {% endmacro %}
@@ -134,7 +135,8 @@
 {#
     One statement that lists the views in `view`'s schema and locks none. Its columns are `name` and `text`: enough of
     the definition to show an alias. Optionally `access`, which is "foreign" if another role owns the view, and
-    `readers`, a JSON array of the lower-case names of the roles that may select from it.
+    `readers`, a JSON array of the lower-case names of the roles that may select from it. Where a view follows a
+    relation that is renamed: `reads`, a JSON array of the present [schema, name] of each relation that it reads.
 #}
 {% macro _list_views_sql(view) %}
     {{ return(adapter.dispatch('hindsight_list_views_sql', 'hindsight')(view)) }}
@@ -154,8 +156,8 @@
 {% endmacro %}
 
 {#
-    Gives a view that was just made its `grants`. Those of `existing` must then be gone; the default leaves that to
-    replace_view, unless dbt's copy_grants says that they stay. Returns none, or why the view cannot have grants.
+    Gives a view that was just made its `grants`, which may be empty. Those of `existing` must then be gone; the default
+    leaves that to replace_view, unless dbt's copy_grants says that they stay. Returns none, or why it can have none.
 #}
 {% macro _grant_view(view, grants, existing) %}
     {{ return(adapter.dispatch('hindsight_grant_view', 'hindsight')(view, grants, existing)) }}
@@ -192,6 +194,11 @@
 {# True if a query costs money for each column that it reads, however few rows it returns. #}
 {% macro _bills_by_column() %}
     {{ return(adapter.dispatch('hindsight_bills_by_column', 'hindsight')()) }}
+{% endmacro %}
+
+{# True if dbt drops the views on a table or view when it builds that anew. #}
+{% macro _drops_dependent_views() %}
+    {{ return(adapter.dispatch('hindsight_drops_dependent_views', 'hindsight')()) }}
 {% endmacro %}
 
 {# SQL for a whole row of `table`, which the query calls `alias`, as JSON text. #}
@@ -240,6 +247,11 @@
 #}
 {% macro _list_tables_sql(database, schema) %}
     {{ return(adapter.dispatch('hindsight_list_tables_sql', 'hindsight')(database, schema)) }}
+{% endmacro %}
+
+{# The names of the schemas in a relation's database. #}
+{% macro _list_schemas(relation) %}
+    {{ return(adapter.dispatch('hindsight_list_schemas', 'hindsight')(relation)) }}
 {% endmacro %}
 
 {# Whether the table's schema exists. Its name came from an argument, and must not be pasted into SQL. #}
@@ -393,6 +405,11 @@
 
 
 {# ---- Monitors ---- #}
+
+{# Sends any settings that keep a monitor's query quick. They must last only for the test. Returns nothing. #}
+{% macro _prepare_for_monitor() %}
+    {% do adapter.dispatch('hindsight_prepare_for_monitor', 'hindsight')() %}
+{% endmacro %}
 
 {#
     SQL for the seconds since 1970 of a date or a timestamp, whatever the session's zone. A date, and a timestamp

@@ -24,6 +24,8 @@
             ),
             'has_schema', n.oid is not null,
             'lacks_unicode', current_setting('server_encoding') != 'UTF8',
+            'lacks_indexes', c.relname = 'hindsight_results' and c.relkind = 'r' and not c.relhasindex,
+            'lacks_identity', lacks_identity,
             'denied', string_to_array(concat_ws(
                 ',',
                 case when current_setting('transaction_read_only') = 'on' then 'create,insert,delete,alter' end,
@@ -34,14 +36,23 @@
                 case when not has_table_privilege(c.oid, 'select') then 'select,update,delete' end,
                 case when not has_table_privilege(c.oid, 'update') then 'update' end,
                 case when not has_table_privilege(c.oid, 'delete') then 'delete' end,
+                case when lacks_identity then 'update,delete' end,
                 case when not pg_has_role(c.relowner, 'usage') then 'alter' end
             ), ',')
         ) as text)
         from parse_ident({{ hindsight._text_literal(table.include(database=false) | string) }}) as parts
         left join pg_namespace as n on n.nspname = cast(parts[1] as name)
         left join pg_class as c on c.relnamespace = n.oid and c.relname = cast(parts[2] as name)
+        cross join lateral (
+            select c.relreplident = 'd'
+                and not exists (select from pg_index where indrelid = c.oid and indisprimary)
+                and exists (select from pg_publication_tables where schemaname = n.nspname and tablename = c.relname)
+        ) as publishing (lacks_identity)
     {% endset %}
-    {{ return(fromjson(hindsight._execute(sql, fetch=true).rows[0][0])) }}
+    {% set entry = fromjson(hindsight._execute(sql, fetch=true).rows[0][0]) %}
+    {% set indexing = hindsight._index_history(table) if entry.lacks_indexes else [] %}
+    {% set publishing = [hindsight._postgres_allow_publishing(table)] if entry.lacks_identity else [] %}
+    {{ return(dict(entry, repairs=indexing + publishing)) }}
 {% endmacro %}
 
 {#
@@ -57,28 +68,50 @@
 
 {# "if not exists" alone still races. Reading a catalog after the wait refreshes this session's view of it. #}
 {% macro postgres__hindsight_begin_ddl(table, create_schema) %}
-    {{ return(
-        ["select pg_advisory_xact_lock(hashtext('hindsight'))", 'select 1 from pg_class limit 1']
-        + hindsight.default__hindsight_begin_ddl(table.include(database=false), create_schema)
-    ) }}
+    {% set name = table.include(database=false) %}
+    {% set statements = [] %}
+    {% for locked in ([name.without_identifier()] if create_schema else []) + [name] %}
+        {% set key = hindsight._text_literal('hindsight ' ~ locked | lower | replace('"', '')) %}
+        {% do statements.append('select pg_advisory_xact_lock(hashtext(' ~ key ~ '))') %}
+    {% endfor %}
+    {% do statements.append('select 1 from pg_class limit 1') %}
+    {{ return(statements + hindsight.default__hindsight_begin_ddl(name, create_schema)) }}
 {% endmacro %}
 
-{# Hash indexes, because a b-tree refuses the long names that dbt makes from a test's arguments. #}
-{% macro postgres__hindsight_index_history(table) %}
-    {% set indexes = {
-        'executed_at': '(executed_at)',
-        'executed_on': '(cast(executed_at as date))',
-        'recorded_on': '(cast(recorded_at as date))',
-        'unique_id': 'using hash (unique_id)',
-        'name': 'using hash (name)',
-        'invocations': '(recorded_at) where result_count is not null',
-    } %}
-    {% set statements = [] %}
-    {% for name, keys in indexes.items() %}
-        {% do statements.append('create index if not exists hindsight_results_' ~ name ~ ' on ' ~ table ~ ' ' ~ keys) %}
-    {% endfor %}
-    {{ return(statements) }}
+{% macro postgres__hindsight_create_lasting_table(table, definitions) %}
+    {% set create = hindsight.default__hindsight_create_lasting_table(table, definitions) %}
+    {{ return(create + [hindsight._postgres_allow_publishing(table)]) }}
 {% endmacro %}
+
+{# Postgres refuses to update or delete in a published table that has neither this nor a key. #}
+{% macro _postgres_allow_publishing(table) %}
+    {{ return(hindsight._postgres_attempt(['alter table ' ~ table ~ ' replica identity full'])) }}
+{% endmacro %}
+
+{#
+    Hash indexes, because a b-tree refuses the long names that dbt makes from a test's arguments. Postgres names them,
+    because a history that was renamed keeps its indexes' names.
+#}
+{% macro postgres__hindsight_index_history(table) %}
+    {% set indexes = [
+        '(executed_at)',
+        '(cast(executed_at as date))',
+        '(cast(recorded_at as date))',
+        'using hash (unique_id)',
+        'using hash (name)',
+        '(recorded_at) where result_count is not null',
+    ] %}
+    {% set block %}
+        if not exists (select from pg_index where indrelid = {{ hindsight._postgres_id(table) }}) then
+            {% for keys in indexes %}create index on {{ table }} {{ keys }};{% endfor %}
+        end if
+    {% endset %}
+    {{ return([hindsight._postgres_attempt([block])]) }}
+{% endmacro %}
+
+{% macro _postgres_id(relation) -%}
+    to_regclass({{ hindsight._text_literal(relation.include(database=false).render()) }})
+{%- endmacro %}
 
 {% macro postgres__hindsight_add_columns(table, definitions) %}
     {{ return([hindsight._postgres_attempt(hindsight.default__hindsight_add_columns(table, definitions))]) }}
@@ -138,7 +171,15 @@
             from aclexplode(relacl)
             left join pg_roles on pg_roles.oid = grantee
             where privilege_type = 'SELECT'
-        )) as text) as readers
+        )) as text) as readers,
+        (
+            select cast(coalesce(json_agg(array[schemas.nspname, parents.relname]), '[]') as text)
+            from pg_class as parents
+            inner join pg_namespace as schemas on schemas.oid = parents.relnamespace
+            where parents.oid in (
+                select refobjid from pg_depend where classid = cast('pg_rewrite' as regclass) and objid = pg_rewrite.oid
+            )
+        ) as reads
     from pg_class
     inner join pg_namespace on pg_namespace.oid = relnamespace
     inner join pg_rewrite on ev_class = pg_class.oid and rulename = '_RETURN'
@@ -150,8 +191,6 @@
     {% set statements = ['create or replace view ' ~ view ~ ' as ' ~ query] %}
     {% if existing and not existing.is_view %}
         {% do statements.insert(0, 'drop ' ~ existing.type | replace('_', ' ') ~ ' if exists ' ~ existing) %}
-    {% elif existing and config.get('grants') %}
-        {% do statements.append(hindsight._postgres_reset_grants(view)) %}
     {% endif %}
     {% call statement('view', fetch_result=true) %}
         {{ hindsight._begin_ddl(view, false) | join(';\n') }};
@@ -168,27 +207,30 @@
     {{ return({'kind': kind, 'reason': 'another session is using it' if kind == 'busy' else said}) }}
 {% endmacro %}
 
-{# PL/pgSQL that leaves the view open only to the roles that a new one would be open to, by default privileges. #}
-{% macro _postgres_reset_grants(view) -%}
-    {%- set name = hindsight._text_literal(view.include(database=false) | string) -%}
-    declare
-        reader text;
-    begin
-        for reader in
-            select distinct case when grantee = 0 then 'public' else cast(cast(grantee as regrole) as text) end
-            from pg_class, aclexplode(relacl)
-            where pg_class.oid = to_regclass({{ name }})
-                and grantee != relowner
-                and grantee not in (
-                    select (aclexplode(defaclacl)).grantee
-                    from pg_default_acl
-                    where defaclrole = relowner and defaclobjtype = 'r' and defaclnamespace in (0, relnamespace)
-                )
-        loop
-            execute 'revoke all on ' || {{ name }} || ' from ' || reader || ' cascade';
-        end loop;
-    end
-{%- endmacro %}
+{# A view that is replaced keeps its readers. Only those stay that a new one would have, by default privileges. #}
+{% macro postgres__hindsight_grant_view(view, grants, existing) %}
+    {% set block %}
+        declare
+            reader text;
+        begin
+            for reader in
+                select distinct case when grantee = 0 then 'public' else cast(cast(grantee as regrole) as text) end
+                from pg_class, aclexplode(relacl)
+                where pg_class.oid = {{ hindsight._postgres_id(view) }}
+                    and grantee != relowner
+                    and grantee not in (
+                        select (aclexplode(defaclacl)).grantee
+                        from pg_default_acl
+                        where defaclrole = relowner and defaclobjtype = 'r' and defaclnamespace in (0, relnamespace)
+                    )
+            loop
+                execute format('revoke all on %s from %s cascade', {{ hindsight._postgres_id(view) }}, reader);
+            end loop;
+        end
+    {% endset %}
+    {% do hindsight._execute('do ' ~ hindsight._text_literal(block)) if existing %}
+    {{ return(hindsight.default__hindsight_grant_view(view, grants, existing)) }}
+{% endmacro %}
 
 {#
     Compiling so many expressions takes longer than it saves. And after several steps the planner expects one row where
@@ -200,6 +242,10 @@
 
 
 {# ---- Triage ---- #}
+
+{% macro postgres__hindsight_drops_dependent_views() %}
+    {{ return(true) }}
+{% endmacro %}
 
 {% macro postgres__hindsight_row_as_json(alias, table) -%}
     cast(to_json({{ alias }}) as text)
@@ -248,6 +294,7 @@
     {% set copied_parts = 'including all excluding defaults excluding identity excluding generated' %}
     {% set statements = [hindsight._drop_statement(to, existing) ~ ' cascade'] if existing else [] %}
     {% do statements.append('create table ' ~ to ~ ' (like ' ~ from ~ ' ' ~ copied_parts ~ ')') %}
+    {% do statements.append(hindsight._postgres_allow_publishing(to)) %}
     {% do statements.append('insert into ' ~ to ~ ' select * from ' ~ from) %}
     {{ return(statements) }}
 {% endmacro %}
@@ -318,8 +365,7 @@
             format_type(atttypid, atttypmod) as declared_type
         from (values
             {%- for relation in relations %}
-            {%- set name = hindsight._text_literal(relation.include(database=false).render()) %}
-            ({{ loop.index }}, to_regclass({{ name }})){{ ',' if not loop.last }}
+            ({{ loop.index }}, {{ hindsight._postgres_id(relation) }}){{ ',' if not loop.last }}
             {%- endfor %}
         ) as relations (side, id)
         inner join pg_attribute on attrelid = relations.id and attnum > 0 and not attisdropped
@@ -364,17 +410,17 @@
     {{ return(hindsight.default__hindsight_scalar_misfit(value, incoming, stored)) }}
 {% endmacro %}
 
-{# Postgres has no try_cast, but a function can catch the error. Texts are compared, since not all types have "=". #}
+{# Postgres has no try_cast, but a function can catch the error. #}
 {% macro _postgres_trip_function(incoming, stored) %}
     {% set name = 'pg_temp.hindsight_misfit_' ~ local_md5(incoming.name ~ ' ' ~ stored.name) %}
-    {% set is_number = incoming.family in ['exact', 'float'] %}
     {% set body %}
         begin
             declare
                 stored {{ stored.name }} := incoming;
-                back {{ 'numeric' if is_number else incoming.name }} := stored;
+                back {{ 'numeric' if incoming.family in ['exact', 'float'] else incoming.name }} := stored;
             begin
-                return {{ 'back != incoming' if is_number else 'concat(back) != concat(incoming)' }};
+                return {{ hindsight._postgres_meaning('back', incoming) }}
+                    != {{ hindsight._postgres_meaning('incoming', incoming) }};
             end;
         exception when data_exception or integrity_constraint_violation then
             return true;
@@ -385,6 +431,16 @@
         ~ ' language plpgsql strict as ' ~ hindsight._text_literal(body)
     ) %}
     {{ return(name) }}
+{% endmacro %}
+
+{# What must survive the trip. Not all types have "=", so mostly it is the text. #}
+{% macro _postgres_meaning(value, type) %}
+    {% if type.family == 'json' %}
+        {# jsonb keeps all but the spacing, the order of keys, and a key that repeats. So the colons are compared. #}
+        {% set all_but_colons = hindsight._text_literal('"(\\\\.|[^"\\\\])*"|[^:"]') %}
+        {{ return('regexp_replace(concat(' ~ value ~ '), ' ~ all_but_colons ~ ", '', 'g')") }}
+    {% endif %}
+    {{ return(value if type.family in ['exact', 'float'] else 'concat(' ~ value ~ ')') }}
 {% endmacro %}
 
 {% macro _postgres_number_misfit(value, incoming, stored) %}
@@ -431,7 +487,7 @@
             from pg_depend
             inner join pg_attribute on attrelid = refobjid and attnum = refobjsubid
             where refclassid = cast('pg_class' as regclass)
-                and attrelid = to_regclass({{ hindsight._text_literal(table.include(database=false).render()) }})
+                and attrelid = {{ hindsight._postgres_id(table) }}
                 and attname in ({{ hindsight._text_literals(column_names) }})
         ),
         views as (
@@ -499,6 +555,11 @@
 
 
 {# ---- Monitors ---- #}
+
+{# To compile a monitor's many expressions takes hundreds of times as long as to run them. #}
+{% macro postgres__hindsight_prepare_for_monitor() %}
+    {% do hindsight._execute('set local jit = off') %}
+{% endmacro %}
 
 {# extract() gives a numeric, which is slow to work with. #}
 {% macro postgres__hindsight_epoch_seconds(expression) -%}

@@ -332,7 +332,7 @@
         type ~ '(?![\\w@/-])',
         '(?:Cannot apply operator|supported for Iceberg): (?=' ~ type ~ '\\b)',
         '(?<= )[-+*/<>=|%]{1,2}(?= ' ~ type ~ '\\b)',
-        "mismatched input '(?:[A-Za-z_]{1,20}|[(),;.*=<>]{1,2}|<EOF>)'\\. Expecting: [^\\n]*",
+        "mismatched input '(?:[a-z_]{1,20}|[A-Z_]{1,20}|[(),;.*=<>]{1,2}|<EOF>)'\\. Expecting: [^\\n]*",
         '(?:mismatched column types|Unexpected parameters)[: ]{1,2}[^\\n]*',
     ]) }}
 {% endmacro %}

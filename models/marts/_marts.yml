@@ -41,7 +41,7 @@ models:
       - &status
         name: status
         data_type: string
-        description: The status that dbt reported, unchanged.
+        description: The status that dbt reported. It is no-op for a monitor that has judged nothing since it warned.
       - name: outcome
         data_type: string
         description: >-
@@ -268,7 +268,7 @@ models:
         description: The UTC date of finished_at. Filter on it to read less of the history.
       - name: is_success
         data_type: boolean
-        description: True if nothing failed or errored. A warning does not count.
+        description: True if no node or on-run-start hook failed or errored. A warning does not count.
       - name: evaluated_share
         data_type: *float
         description: The share of the invocation's tests that were not skipped, from 0 to 1. Null if it had no tests.
@@ -545,7 +545,7 @@ models:
       - name: changed_upstream
         data_type: string
         description: >-
-          The names of the node and its ancestors whose code differs from when it last passed, comma-separated.
+          What differs from when the node last passed, comma-separated: its limits, it and its ancestors, and macros.
           At most 50, nearest first. Null if there are none, or if no pass in the last 30 days is known.
       - name: symptom_of
         data_type: string
