@@ -18,6 +18,7 @@ ERRORS = {
         f"cast_{name}": (selecting(f"cast(word as {name})"), "[INVALID_CAST_ARGUMENT]")
         for name in ["date", "time", "uuid", "boolean", "double", "decimal"]
     },
+    "cast_integer_too": (selecting("cast(word as integer)"), "to INT"),
     "quotes": (selecting("cast(odd as integer)"), "to INT"),
     "too_big": (selecting("cast(big as integer)"), "Out of range for integer"),
     "overflow": (selecting("big * big"), "bigint multiplication overflow"),
@@ -46,7 +47,7 @@ def test_errors_keep_their_cause_and_lose_their_values(project):
     assert {name: messages[name] for name, (_, words) in ERRORS.items() if words not in messages[name]} == {}
     assert PRIVATE.search(run.output)
     assert stored_leaks(project) == []
-    assert "Same error: quotes" in run.output
+    assert "Same error: cast_integer_too" in run.output
 
 
 def test_samples_and_duplicates_take_any_type(project):
