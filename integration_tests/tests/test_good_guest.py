@@ -99,7 +99,7 @@ def test_after_the_history_is_archived_the_marts_read_the_new_one(shop):
     assert indexes("hindsight_results") == [6]
 
 
-@pytest.mark.main_path
+@pytest.mark.same_sql
 def test_a_project_wide_schema_starts_no_history_unnoticed(shop):
     shop.build()
     shop.configure({"models": {"+schema": "core"}})

@@ -135,7 +135,7 @@ def test_on_an_ephemeral_model_a_monitor_that_cannot_judge_warns(project):
     assert statuses == {"whole": "pass", "cut": "warn", "emptied": "warn", "stalled": "warn"}
 
 
-@pytest.mark.main_path
+@pytest.mark.same_sql
 def test_each_schema_change_is_told_once_and_never_recovers(project):
     def run_with(columns):
         project.build(env={"COLUMNS_OF_ORDERS": ", ".join(f"1 as {name}" for name in columns)})
