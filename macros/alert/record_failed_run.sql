@@ -7,9 +7,10 @@
     {% do hindsight._check_arguments('record_failed_run', kwargs) %}
     {% set output = hindsight._last_command_output(hindsight._read_log(log, log_env)) %}
     {% set history = hindsight._open_history_to_write(environment, project, history_schema) %}
-    {% set diagnosis = hindsight._diagnose_log(output) %}
     {% if hindsight._did_record(output, history) %}
-        {% do hindsight._add_hook_error(history, diagnosis.message) if hindsight._has_failed_hook(output, 'start') %}
+        {% if hindsight._has_failed_hook(output, 'start') %}
+            {% do hindsight._add_hook_error(history, hindsight._diagnose_log(output).message) %}
+        {% endif %}
         {{ return(hindsight._answer('the run recorded its own results, so there is nothing to add.')) }}
     {% endif %}
 
@@ -20,7 +21,7 @@
         command='failed run',
         vars_key=''
     ) %}
-    {% set row = dict(hindsight._failed_run_row(facts, diagnosis), result_count=1) %}
+    {% set row = dict(hindsight._failed_run_row(facts, hindsight._diagnose_log(output)), result_count=1) %}
     {% do hindsight._store_failed_run(history.table, facts, row) %}
     {% do hindsight._answer(
         'recorded a failed run [' ~ row.category ~ '] in ' ~ history.table ~ '. Next: ' ~ row.next_step

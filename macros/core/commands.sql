@@ -39,3 +39,13 @@
         {% do hindsight._fail(operation ~ " cannot print while dbt's printing is off. Add --print to the command.") %}
     {% endif %}
 {% endmacro %}
+
+
+{# "--select orders 'source:my source.orders'" #}
+{% macro _select_option(selectors) %}
+    {% set words = ['--select'] %}
+    {% for selector in selectors %}
+        {% do words.append(hindsight._shell_word(selector)) %}
+    {% endfor %}
+    {{ return(words | join(' ')) }}
+{% endmacro %}

@@ -22,9 +22,8 @@
     dbt, dbt_alice_hindsight is another target's.
 #}
 {% macro _target_schemas(usual) %}
-    {% set built_into = hindsight._buildable_nodes() | map(attribute='schema') | map('lower') | list %}
     {% set prefix = target.schema | lower ~ '_' %}
-    {% set named = [usual.schema | lower, 'hindsight', prefix ~ 'hindsight'] + built_into %}
+    {% set named = [usual.schema | lower, 'hindsight', prefix ~ 'hindsight'] + hindsight._project_schemas() %}
     {% set schemas = [] %}
     {% for schema in hindsight._list_schemas(usual) if modules.re.match('\\w+$', schema) %}
         {% set name = schema | lower %}
@@ -33,6 +32,12 @@
         {% endif %}
     {% endfor %}
     {{ return(schemas) }}
+{% endmacro %}
+
+
+{# The schemas that the project builds into, in lower case. #}
+{% macro _project_schemas() %}
+    {{ return(hindsight._buildable_nodes() | map(attribute='schema') | map('lower') | list) }}
 {% endmacro %}
 
 

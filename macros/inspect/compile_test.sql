@@ -37,7 +37,7 @@
             {% if (node.config.get(name) or name in hindsight._meta(node)) and 'get_where_subquery' not in unique_id %}
                 {% do hindsight._fail(
                     'inspect_test cannot give the config "' ~ name ~ '" to ' ~ unique_id ~ '. To see the rows: '
-                    ~ hindsight._dbt_command('show', '--select ' ~ hindsight._shell_word(node.name))
+                    ~ hindsight._dbt_command('show', hindsight._select_option([node.name]))
                 ) %}
             {% endif %}
         {% endfor %}

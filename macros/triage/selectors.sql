@@ -70,13 +70,3 @@
 {% macro _is_rebuilt_anyway(unique_id) %}
     {{ return(graph.nodes[unique_id].config.materialized in ['table', 'view', 'ephemeral', 'seed']) }}
 {% endmacro %}
-
-
-{# "--select orders 'source:my source.orders'" #}
-{% macro _select_option(selectors) %}
-    {% set words = ['--select'] %}
-    {% for selector in selectors %}
-        {% do words.append(hindsight._shell_word(selector)) %}
-    {% endfor %}
-    {{ return(words | join(' ')) }}
-{% endmacro %}

@@ -39,9 +39,8 @@
     {% set config = '+schema: ' ~ (staging.config.schema or 'null') %}
     {% set naming = ' and your generate_schema_name' if hindsight._project_macro_code('generate_schema_name') else '' %}
     {% set place = 'History is in ' ~ table ~ ', because of ' ~ config ~ " for the package's models" ~ naming ~ '.' %}
-    {% set schemas = hindsight._buildable_nodes() | map(attribute='schema') | map('lower') | list %}
     {% set findings = [hindsight._finding('ok', place)] %}
-    {% if staging.schema | lower in schemas %}
+    {% if staging.schema | lower in hindsight._project_schemas() %}
         {% set findings = [hindsight._finding(
             'note',
             place ~ ' Your own tables are there too: a +schema for all models also applies to packages.',
