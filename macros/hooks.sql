@@ -19,7 +19,9 @@
     {%- elif rows %}
         {%- do hindsight._record(invocation, rows) %}
     {%- endif %}
-    {{- return('') }}
+
+    {%- set warnings = hindsight._state('hook').get('warnings') %}
+    {{- return(hindsight._give_warnings(warnings) if warnings else '') }}
 {% endmacro %}
 
 
@@ -31,18 +33,20 @@
 
     {% set history = hindsight._record(invocation, rows) if rows else none %}
 
-    {% set readable = history if history and failure.causes and hindsight._may('select', history.table) else none %}
     {% if failure.causes %}
-        {% do hindsight._compare_with_past(failure, invocation, readable) %}
+        {% set warning = 'the failures were not compared with earlier runs, because REASON' %}
+        {% do hindsight._try_step(hindsight._compare_with_past, [failure, invocation, history], warning) %}
     {% endif %}
     {% if rows | selectattr('category') | list and hindsight._setting('hindsight_triage') %}
         {% do hindsight._say_causes(invocation, rows, results) %}
     {% endif %}
-    {% if readable %}
-        {% do hindsight._record_comparisons(readable, invocation, failure.causes) %}
+    {% if history and failure.causes %}
+        {% set warning = 'failure_causes lacks what changed and how production did, because REASON' %}
+        {% do hindsight._try_step(hindsight._record_comparisons, [history, invocation, failure.causes], warning) %}
     {% endif %}
 
     {% if history and rows | selectattr('status', 'in', ['fail', 'warn']) | list %}
-        {% do hindsight._store_samples(invocation, rows, results) %}
+        {% set warning = 'no rows were sampled, because REASON' %}
+        {% do hindsight._try_step(hindsight._store_samples, [invocation, rows, results], warning) %}
     {% endif %}
 {% endmacro %}

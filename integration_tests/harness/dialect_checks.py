@@ -5,11 +5,10 @@ from abc import ABC, abstractmethod
 from functools import cache
 from typing import Any
 
+from harness.emulators.sql_text import STRING, is_block, split_statements, unwrapped
 from harness.runner import MARK
 from harness.warehouses import BigQuery, Warehouse
 
-_STRING = r"'(?:[^'\\\n]|\\.)*'"
-_COMMENT = r"/\*.*?\*/|--[^\n]*"
 _judged: set[str] = set()
 
 
@@ -25,7 +24,7 @@ class DialectCheck(ABC):
 
     def pieces(self, script: str) -> list[str]:
         """What to judge, of the text that dbt sends in one call."""
-        return _statements(script)
+        return split_statements(script)
 
     def __call__(self, event: Any) -> None:
         if event.info.name != "SQLQuery":
@@ -33,7 +32,7 @@ class DialectCheck(ABC):
         if MARK not in event.data.sql and not event.data.node_info.unique_id.startswith("model.hindsight."):
             return
         for sql in self.pieces(event.data.sql):
-            shape = type(self).__name__ + re.sub(rf"{_STRING}|[0-9a-fA-F]{{8,}}|_\d{{6}}", "?", sql)
+            shape = type(self).__name__ + re.sub(rf"{STRING}|[0-9a-fA-F]{{8,}}|_\d{{6}}", "?", sql)
             if shape not in _judged:
                 if fault := self.judge(sql):
                     self.faults.append(f"{fault}\n{sql[:3000]}")
@@ -41,13 +40,11 @@ class DialectCheck(ABC):
                     _judged.add(shape)
 
 
-def _statements(script: str) -> list[str]:
-    pieces = re.findall(rf"(?s)(?:{_STRING}|{_COMMENT}|[^;])+", script)
-    bare = (re.sub(rf"(?s)({_STRING})|{_COMMENT}", lambda found: found[1] or "", piece).strip() for piece in pieces)
-    return [sql for sql in bare if sql]
-
-
 class SnowflakeCheck(DialectCheck):
+    def pieces(self, script: str) -> list[str]:
+        """To the parser, a scripting block is only a string."""
+        return [unwrapped(sql) if is_block(sql) else sql for sql in split_statements(script)]
+
     def judge(self, sql: str) -> str | None:
         from sqlfluff.core import FluffConfig, Linter
 
@@ -81,10 +78,10 @@ class BigQueryCheck(DialectCheck):
 
     def pieces(self, script: str) -> list[str]:
         """A script that catches errors is parsed whole, and each write in it is also analyzed."""
-        statements = _statements(script)
+        statements = split_statements(script)
         if not any(sql.startswith(self._HANDLER) for sql in statements):
             return statements
-        writes = (re.match(r"(?s)(?:loop )?begin\s+((?:insert|update|delete|create) .*)", sql) for sql in statements)
+        writes = (re.match(r"(?s)(?:loop )?begin\s+((?:select|insert|update|delete|create|alter|drop) .*)", sql) for sql in statements)
         return ["; ".join(statements), *(write[1] for write in writes if write)]
 
     def judge(self, sql: str) -> str | None:
@@ -109,10 +106,10 @@ class BigQueryCheck(DialectCheck):
                     catalog.add_table(table)
             return names[found[0]]
 
-        flat = re.sub(rf"{_STRING}|{self._TABLE}", flatten, sql)
+        flat = re.sub(rf"{STRING}|{self._TABLE}", flatten, sql)
         flat = re.sub(r"(?i)\b(integer|bigint)\b", "int64", flat)  # Aliases that BigQuery adds to ZetaSQL.
         try:
-            if self._HANDLER in re.sub(_STRING, "", flat):
+            if self._HANDLER in re.sub(STRING, "", flat):
                 Parser(language).parse_script(flat)
             elif re.match(r"create [\w ]*table \w+\s+clone ", flat):  # This build of the analyzer lacks CLONE.
                 Parser(language).parse_statement(flat)

@@ -1,6 +1,7 @@
 """A user's dbt project in a temporary folder, with the package installed."""
 
 import json
+import re
 import uuid
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -26,6 +27,8 @@ class Project:
         self.executable: Path | None = None
         """Set to run dbt as a process of its own."""
         self.env: dict[str, str] = {}
+        self.expects_refusals = False
+        """The hook only warns of a statement that the warehouse refuses, so a fault in our SQL could go unseen."""
 
         self._config: Row = {"name": "shop", "profile": "shop", "flags": {"use_colors": False}}
         self._outputs: dict[str, Row] = {}
@@ -74,6 +77,8 @@ class Project:
             run = run_here(self.folder, arguments, variables, self.listeners)
         if ok is not None and run.ok != ok:
             raise AssertionError(f"dbt {' '.join(words)} should have {'passed' if ok else 'failed'}:\n{run.output}")
+        if not self.expects_refusals and re.search("because the warehouse (said|refused)", run.output):
+            raise AssertionError(f"The warehouse refused one of the package's statements:\n{run.output}")
         return run
 
     def build(self, *words: str, **options: Any) -> Run:

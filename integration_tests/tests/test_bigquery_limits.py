@@ -6,7 +6,6 @@ import re
 import pytest
 
 from harness.dialect_checks import evaluate_on_zetasql
-from other_versions import edited
 
 pytestmark = pytest.mark.only("bigquery")
 INCREMENTAL = "{{ config(materialized='incremental', on_schema_change='append_new_columns') }}"
@@ -17,7 +16,7 @@ def emulated(project):
     """The project, with the targets for which the emulator refuses things."""
     if not project.warehouse.is_emulator:
         pytest.skip("Only the emulator can be told to refuse a statement.")
-    for target in ("guest", "crowded"):
+    for target in ("guest", "crowded", "stranger"):
         project.target(target, schema=project.schema)
     return project
 
@@ -56,14 +55,20 @@ def test_an_insert_that_the_rate_limit_refuses_is_stored_once(emulated):
     assert emulated.stored("message") == ["first", "second"]
 
 
-def test_another_error_fails_the_hook_at_once(emulated):
-    emulated.query("create schema <marts>")
-    emulated.query("create table <marts>.hindsight_results (message string not null)")
+def test_an_update_that_loses_to_another_job_is_sent_again(emulated):
+    emulated.write({"models/orders.sql": "select {{ var('column', 1) }} as id"})
+    emulated.build("--target", "crowded")
+    emulated.build("--target", "crowded", ok=False, vars={"column": "missing"})
 
-    run = record(emulated, [{"message": None}], ok=False)
+    assert emulated.stored("passed_at is not null") == [False, True]
 
-    assert "message" in run.output.partition("Database Error")[2]
-    assert emulated.stored("name") == []
+
+def test_a_role_that_may_not_see_the_dataset_gets_a_warning_and_no_empty_answer(emulated):
+    emulated.expects_refusals = True
+    emulated.write({"models/orders.sql": "select 1 as id"})
+
+    assert "nothing was recorded, because the warehouse said: Access Denied" in emulated.build("-t", "stranger").output
+    assert "Access Denied" in emulated.operation("triage", {}, "-t", "stranger", ok=False).output
 
 
 def test_a_role_that_may_create_nothing_stores_a_large_run_and_no_cut_off_run_is_listed(emulated):
@@ -90,9 +95,8 @@ def test_a_role_that_may_create_nothing_stores_a_large_run_and_no_cut_off_run_is
 
 
 @pytest.fixture
-def like_dbt_2(shop, tmp_path, monkeypatch):
-    """dbt 2.0 cannot reach the emulator. So dbt 1 takes the package's path for it, and raises where dbt 2.0 does."""
-    shop.install(edited(tmp_path / "package", {"macros/warehouse/bigquery.sql": ("not hindsight._is_dbt_1()", "true")}))
+def like_dbt_2(shop, monkeypatch):
+    """dbt 2.0 cannot reach the emulator. So dbt 1 stands in, and raises where dbt 2.0 does."""
 
     def columns_or_error(adapter, relation):
         table = adapter.connections.get_bq_table(relation.database, relation.schema, relation.identifier)
@@ -125,7 +129,7 @@ def test_a_table_made_after_dbt_filled_its_cache_gets_no_more_ddl(like_dbt_2):
 
     run = shop.build()
 
-    assert any("missing_part" in sql for sql in run.statements)
+    assert any("limit 0" in sql for sql in run.statements)
     assert not re.search("create (table|schema)|alter table", "".join(run.statements))
     assert len(shop.stored("name")) == 5
 

@@ -6,6 +6,7 @@ import pytest
 
 from harness.dialect_checks import check_for
 from harness.runner import DBT
+from other_versions import edited
 
 PLANTED = {
     "snowflake": ["select 1 from", "insert into t select 'it's'"],
@@ -36,6 +37,16 @@ def test_the_dialect_check_fails_on_a_planted_error(shop):
     shop.listeners = [check]
     shop.dbt("run-operation", "planted", ok=None)
     assert len(check.faults) == 1
+
+
+@pytest.mark.only("snowflake")
+def test_the_dialect_check_reads_inside_scripting_blocks(shop, tmp_path):
+    check = check_for(shop.warehouse)
+    shop.listeners = [check]
+    shop.install(edited(tmp_path / "faulty", {"macros/warehouse/snowflake.sql": ("when other then", "when other")}))
+    shop.build()
+
+    assert "unparsable" in check.faults[0]
 
 
 @pytest.mark.only("bigquery")

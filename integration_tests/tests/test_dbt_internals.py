@@ -13,9 +13,14 @@ from harness.warehouses import DuckDB
 EXPECTED = {
     "_is_dbt_1": ("hindsight._is_dbt_1()", True),
     "_attempt": (
-        "[hindsight._attempt(hindsight._execute, 'select nothing'),"
-        " hindsight._attempt(hindsight._query, 'select 1 a')]",
+        "[hindsight._attempt(hindsight._execute, ['select nothing']),"
+        " hindsight._attempt(hindsight._query, ['select 1 a'])]",
         [None, {"result": [{"a": 1}]}],
+    ),
+    "_error_logged_since": (
+        "[log('a mark'), hindsight._attempt(hindsight._execute, ['select nothing']),"
+        " hindsight._error_logged_since('a mark')][2][:12]",
+        "Binder Error",
     ),
     "_shared_dict": ("hindsight._shared_dict().get('written by a model')", True),
     "_whole_collection": ("hindsight._whole_collection('nodes')['model.shop.orders'].config.meta", {"owner": "crm"}),

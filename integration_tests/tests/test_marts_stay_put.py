@@ -321,7 +321,7 @@ def test_only_the_owner_adds_columns_on_snowflake(shop, tmp_path):
     shop.install(REPOSITORY)
     shop.target("guest", schema=shop.schema)
 
-    assert "alter table" not in "".join(shop.build("--target", "guest").statements)
+    assert "It lacks vars_key" in shop.build("--target", "guest").output
     shop.build()
     assert shop.stored("environment", "resource_type = 'test' and vars_key is null") == ["dev", "guest", "dev"]
 

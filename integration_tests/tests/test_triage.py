@@ -4,6 +4,8 @@ import shlex
 
 import pytest
 
+from test_odd_results import record, result
+
 local = pytest.mark.only("duckdb", "postgres")
 BAD_SQL = "select missing from (select 1 as id) as t"
 
@@ -64,12 +66,41 @@ def test_categories_and_next_steps(project):
     causes = project.mart("failure_causes", "name")
     assert {name: cause["category"] for name, cause in causes.items()} == {n: pair[0] for n, pair in expected.items()}
     for name, (category, hint) in expected.items():
-        # The emulators word their refusals as DuckDB does, or in ways of their own.
-        assert hint in causes[name]["next_step"] or (category == "database" and project.warehouse.is_emulator), name
+        # An emulator has its own words for an error. The next test has those of the real warehouses.
+        is_emulated = category == "database" and project.warehouse.is_emulator
+        assert (f"{name}.sql" if is_emulated else hint) in causes[name]["next_step"], name
     assert causes["no_column"]["compiled_path"] == "target/compiled/shop/models/no_column.sql"
     assert project.values("select blocked_by from <marts>.model_history where model_name = 'tested'") == [
         "unit_test.shop.tested.unit"
     ]
+
+
+@pytest.mark.only("snowflake", "bigquery")
+def test_hints_for_the_errors_of_the_real_warehouse(project):
+    """The messages are stand-ins, in the words of the vendors' documentation."""
+    snowflake = [
+        "003001 (42501): SQL access control error:\n  Insufficient privileges to operate on schema 'RAW'",
+        "000904 (42000): SQL compilation error: error line 3 at position 7\n  invalid identifier 'MISSING'",
+        "002003 (42S02): SQL compilation error:\n  Object 'DB.RAW.NOWHERE' does not exist or not authorized.",
+        "100038 (22018): Numeric value 'x' is not recognized",
+        "001003 (42000): SQL compilation error:\n  syntax error line 1 at position 7 unexpected 'select'.",
+    ]
+    bigquery = [
+        "Access Denied: Table shop:raw.orders: User does not have permission to query table shop:raw.orders",
+        "Unrecognized name: missing at [3:8]",
+        "Not found: Table shop:raw.nowhere was not found in location US",
+        "Bad int64 value: x",
+        "Syntax error: Unexpected keyword SELECT at [1:8]",
+    ]
+    messages = snowflake if project.warehouse.name == "snowflake" else bigquery
+    errors = [
+        result(f"m{number}", status="error", message=f"Database Error in model m{number} (m.sql)\n  {message}")
+        for number, message in enumerate(messages)
+    ]
+    record(project, errors)
+
+    hints = ["Grant dbt's role", "A column is missing", "A table is missing", "A value does not", "The SQL does not"]
+    assert [step[: len(hint)] for step, hint in zip(project.stored("next_step"), hints, strict=True)] == hints
 
 
 def test_the_summary_and_its_rerun_command_without_marts(shop):

@@ -95,6 +95,7 @@ def test_a_role_that_may_only_insert_records_a_failure_and_gets_its_summary(proj
 
 
 def test_roles_with_few_rights(shop):
+    shop.expects_refusals = True
     shop.target("guest", schema=shop.schema, user="guest")
     shop.target("reader", schema=shop.schema, user="reader")
     shop.dbt("run", "--select", "orders", vars={"hindsight_record": False})
@@ -102,7 +103,7 @@ def test_roles_with_few_rights(shop):
 
     shop.dbt("test")
     refused = shop.dbt("test", "--target", "reader").output
-    assert re.search(r'nothing was recorded, because Trino stopped "insert into .* with PERMISSION_DENIED', refused)
+    assert "nothing was recorded, because the warehouse said: [PERMISSION_DENIED] Access Denied" in refused
     assert "This connection may not use" in shop.operation("doctor", {}, "--target", "reader", ok=False).output
 
     shop.dbt("test", "--target", "guest")

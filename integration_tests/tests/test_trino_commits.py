@@ -5,6 +5,7 @@ import re
 from functools import partial
 
 import pytest
+import trino
 from dbt_common.exceptions import DbtDatabaseError
 
 from at_once import at_once
@@ -30,7 +31,7 @@ def test_eight_invocations_at_once_lose_nothing(project):
     second = build_all("missing", ["insert into", r"\*/ update "])
 
     assert all(run.ok for run in first)
-    assert all("recorded 1 result" in run.output and "Trino stopped" not in run.output for run in first + second)
+    assert all("recorded 1 result" in run.output for run in first + second)
     assert sorted(project.stored("name, status, passed_at is not null")) == [
         (name, status, status == "error") for name in names for status in ("error", "success")
     ]
@@ -62,19 +63,42 @@ def test_an_insert_whose_answer_is_lost_is_not_sent_again(shop, monkeypatch, has
         return answer
 
     monkeypatch.setattr(TrinoConnectionManager, "add_query", lose_answer)
+    shop.expects_refusals = not has_log
 
     assert ("recorded 2 results" in shop.build().output) == has_log
     assert shop.stored("name") == ["orders", "not_null_orders_id"]
 
 
+def test_a_network_fault_is_not_taken_for_a_missing_right(shop, monkeypatch):
+    from dbt.adapters.trino.connections import TrinoConnectionManager
+
+    send = TrinoConnectionManager.add_query
+
+    def lose_trials(manager, sql, *arguments, **options):
+        with manager.exception_handler(sql):
+            if "explain (type validate)" in sql:
+                raise trino.exceptions.Http502Error("error 502")
+        return send(manager, sql, *arguments, **options)
+
+    shop.expects_refusals = True
+    with monkeypatch.context() as patch:
+        patch.setattr(TrinoConnectionManager, "add_query", lose_trials)
+        assert "nothing was recorded, because the warehouse said: error 502" in shop.build().output
+
+    shop.build()
+    monkeypatch.setattr(TrinoConnectionManager, "add_query", lose_trials)
+    findings = shop.operation("doctor", ok=False).output
+    assert "error 502" in findings
+    assert "may not" not in findings
+
+
 def test_a_large_run_that_is_refused_leaves_no_row_and_no_table(project):
+    project.expects_refusals = True
     project.create_table("<marts>.hindsight_results", {"name": "text", "must_have": "varchar not null"})
     run = record(project, LONG_MESSAGES)
 
     assert sum("insert into" in sql for sql in run.statements) > 2
-    assert re.search(
-        r'nothing was recorded, because Trino stopped "insert into \S+results" with CONSTRAINT', run.output
-    )
+    assert "nothing was recorded, because the warehouse said: [CONSTRAINT_VIOLATION]" in run.output
     assert project.stored("name") == []
     assert list(project.warehouse.tables(project.marts)) == ["hindsight_results"]
 

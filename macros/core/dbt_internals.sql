@@ -16,16 +16,33 @@
 
 
 {#
-    Calls the macro `action` with `argument`. Returns a dict with its `result`, or none if it raised an error.
+    Calls the macro `action` with `arguments`. Returns a dict with its `result`, or none if it raised an error.
     Jinja has no try. But "is sequence" swallows any error in taking a length, and a loop's length runs its filter.
-    Only dbt 1 allows it. Use it only where a failed statement leaves no transaction to roll back.
+    dbt 2.0 does not allow that, so there the error is raised.
 #}
-{% macro _attempt(action, argument) %}
+{% macro _attempt(action, arguments) %}
+    {% if not hindsight._is_dbt_1() %}
+        {{ return({'result': action(*arguments)}) }}
+    {% endif %}
+
     {% set outcomes = [] %}
-    {% for step in ['measure', 'call'] if step == 'measure' or outcomes.append({'result': action(argument)}) %}
+    {% for step in ['measure', 'call'] if step == 'measure' or outcomes.append({'result': action(*arguments)}) %}
         {% do loop is sequence %}
     {% endfor %}
     {{ return(outcomes[0] if outcomes else none) }}
+{% endmacro %}
+
+
+{# Jinja never sees an error, but dbt 1 logs it. The last one since the line `mark`, or none. Needs the log file. #}
+{% macro _error_logged_since(mark) %}
+    {% set parts = (adapter.config.args.LOG_PATH / 'dbt.log').read_text('utf-8', 'replace').rpartition(mark) %}
+    {% set entries = modules.re.split('\\n\\S{0,5}\\d\\d:\\d\\d:\\d\\d\\.\\d{6} ', parts[2]) if parts[1] else [] %}
+    {% for entry in entries | reverse %}
+        {% for error in modules.re.findall('(?s)^[^\\n]{1,100} adapter: \\w+ error: (.+)', entry) %}
+            {{ return(error) }}
+        {% endfor %}
+    {% endfor %}
+    {{ return(none) }}
 {% endmacro %}
 
 

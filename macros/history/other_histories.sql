@@ -8,7 +8,7 @@
     {% set histories = [] %}
     {% for schema in hindsight._target_schemas(usual) %}
         {% set table = hindsight._history_table({'database': usual.database, 'schema': schema}) %}
-        {% if adapter.get_relation(table.database, schema, table.identifier) and hindsight._may('select', table) %}
+        {% if hindsight._find_relation(table) and hindsight._may('select', table) %}
             {% set time = hindsight._last_recorded_at(table, environment) %}
             {% do histories.append({'table': table, 'last_recorded_at': time}) if time %}
         {% endif %}

@@ -5,8 +5,8 @@
 #}
 {% macro _prepare_table(table, columns={}) %}
     {% set catalog_entry = hindsight._catalog_entry(table, columns) %}
-    {% set is_current = not (catalog_entry.missing or catalog_entry.repairs) %}
-    {{ return(catalog_entry if is_current else hindsight._complete_table(table, columns, catalog_entry)) }}
+    {% set needs_ddl = (catalog_entry.missing or catalog_entry.repairs) and not catalog_entry.failure %}
+    {{ return(hindsight._complete_table(table, columns, catalog_entry) if needs_ddl else catalog_entry) }}
 {% endmacro %}
 
 
@@ -26,7 +26,7 @@
 
 
 {% macro _catalog_entry(table, columns) %}
-    {% set catalog_entry = hindsight._inspect_table(table) %}
+    {% set catalog_entry = hindsight._try_inspect_table(table) %}
     {{ return(dict(catalog_entry, missing=columns | reject('in', catalog_entry.columns) | list, is_new=false)) }}
 {% endmacro %}
 

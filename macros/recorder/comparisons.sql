@@ -1,21 +1,18 @@
-{# What triage learned from earlier runs. That needs queries, so it is added once the results are safely stored. #}
+{# What triage learned from earlier runs, added once the results are safely stored. Returns none, or the failure. #}
 {% macro _record_comparisons(history, invocation, causes) %}
     {% set columns = ['changed_upstream', 'passed_at', 'passed_git_sha', 'production_status', 'production_note'] %}
     {% set compared = causes | selectattr('is_compared') | list %}
     {% if not compared or 'production_note' not in history.catalog_entry.columns %}
         {{ return(none) }}
-    {% elif not hindsight._may('update', history.table) %}
-        {{ return(hindsight._say(
-            'failure_causes lacks what changed and how production did, because this role may not update '
-            ~ history.table ~ '. The operation doctor says why.'
-        )) }}
+    {% elif 'update' in history.catalog_entry.denied %}
+        {{ return({'reason': 'this role may not update ' ~ history.table ~ '. The operation doctor says why.'}) }}
     {% endif %}
 
     {% set statements = [] %}
     {% for batch in compared | batch(100) %}
         {% do statements.append(hindsight._comparison_update(history, invocation, batch, columns) | trim) %}
     {% endfor %}
-    {% do hindsight._commit_or_say(statements, 'failure_causes lacks what changed and how production did') %}
+    {{ return(hindsight._try_commit(statements)) }}
 {% endmacro %}
 
 

@@ -1,4 +1,4 @@
-{# For an environment that keeps only its latest invocation. #}
+{# For an environment that keeps only its latest invocation. Returns none, or the failure. #}
 {% macro _delete_earlier_runs(history, invocation, rows) %}
     {% set latest_only = hindsight._setting('hindsight_latest_only_environments') | map('lower') | list %}
     {% if invocation.environment | lower not in latest_only %}
@@ -11,7 +11,7 @@
     {% set may_delete = 'delete' not in history.catalog_entry.denied %}
     {% set statements = hindsight._keep_for_alerts(history, invocation, rows, is_earlier) if may_delete else [] %}
     {% if statements is none %}
-        {{ return(hindsight._say("earlier rows stay, because this role cannot copy them to the alerts' memory.")) }}
+        {{ return({'reason': "this role cannot copy them to the alerts' memory."}) }}
     {% endif %}
 
     {% set samples = hindsight._samples_table() %}
@@ -19,16 +19,17 @@
         (history.table, history.catalog_entry, is_earlier ~ hindsight._unless_monitor_needs_it(history, rows)),
         (samples, hindsight._prepare_table(samples), is_earlier),
     ] %}
-    {% for table, catalog_entry, condition in tables %}
-        {% if catalog_entry.columns and 'delete' in catalog_entry.denied %}
-            {% do hindsight._say('earlier rows stay in ' ~ table ~ ', because this role may not delete them.') %}
-        {% elif catalog_entry.columns %}
+    {% set denied = [] %}
+    {% for table, catalog_entry, condition in tables if catalog_entry.columns %}
+        {% if 'delete' in catalog_entry.denied %}
+            {% do denied.append(table) %}
+        {% else %}
             {% do statements.append('delete from ' ~ table ~ ' where ' ~ condition) %}
         {% endif %}
     {% endfor %}
-    {% if statements %}
-        {% do hindsight._commit_or_say(statements, 'earlier rows stay') %}
-    {% endif %}
+
+    {% set failure = hindsight._try_commit(statements) if statements else none %}
+    {{ return({'reason': 'this role may not delete from ' ~ denied | join(' or ') ~ '.'} if denied else failure) }}
 {% endmacro %}
 
 

@@ -1,9 +1,3 @@
-{% macro _say_recorded(table, result_count, note='') %}
-    {%- set noun = 'result' if result_count == 1 else 'results' %}
-    {%- do hindsight._say('recorded %s %s in %s.%s' | format(result_count, noun, table, note)) %}
-{% endmacro %}
-
-
 {% macro _table_note(catalog_entry) %}
     {%- if catalog_entry.is_new %}
         {{- return(' Build the marts with: ' ~ hindsight._marts_command()) }}
@@ -17,26 +11,17 @@
 
 {# Silent if the project has turned recording off. #}
 {% macro _say_why_not_recording() %}
-    {%- if not hindsight._setting('hindsight_record') %}
-        {{- return(none) }}
-    {%- elif not hindsight._is_supported() %}
-        {{- return(hindsight._say_not_recorded(hindsight._unsupported_reason())) }}
+    {%- if hindsight._setting('hindsight_record') %}
+        {%- set disabled = "the package's models are disabled. Enable them, or set hindsight_record to false." %}
+        {%- set reason = disabled if hindsight._is_supported() else hindsight._unsupported_reason() %}
+        {%- do hindsight._say('nothing was recorded, because ' ~ reason) %}
     {%- endif %}
-    {{- return(hindsight._say_not_recorded("the package's models are disabled.", 'Enable them')) }}
-{% endmacro %}
-
-
-{% macro _say_why_not_writable(table, catalog_entry) %}
-    {%- if catalog_entry.failure %}
-        {{- return(hindsight._say_not_recorded(catalog_entry.failure.reason)) }}
-    {%- endif %}
-    {%- set right = 'insert into ' if catalog_entry.columns else 'create ' %}
-    {{- return(hindsight._say_not_recorded('this connection may not ' ~ right ~ table ~ '.', 'Grant that right')) }}
-{% endmacro %}
-
-
-{% macro _say_not_recorded(reason, cure=none) %}
-    {%- set advice = ' ' ~ cure ~ ', or set hindsight_record to false.' if cure else '' %}
-    {%- do hindsight._say('nothing was recorded, because ' ~ reason ~ advice) %}
     {{- return(none) }}
+{% endmacro %}
+
+
+{% macro _why_not_writable(table, catalog_entry) %}
+    {%- set right = 'insert into ' if catalog_entry.columns else 'create ' %}
+    {%- set cure = 'Grant that right, or set hindsight_record to false.' %}
+    {{- return(catalog_entry.failure or {'reason': 'this connection may not ' ~ right ~ table ~ '. ' ~ cure}) }}
 {% endmacro %}

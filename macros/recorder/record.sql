@@ -5,29 +5,39 @@
         {{- return(hindsight._say_why_not_recording()) }}
     {%- endif %}
 
-    {%- set table = hindsight._history_table(staging) %}
-    {%- set kinds = hindsight._history_columns() %}
-    {%- set catalog_entry = hindsight._prepare_table(table, kinds) %}
-    {%- if not catalog_entry.columns or 'insert' in catalog_entry.denied %}
-        {{- return(hindsight._say_why_not_writable(table, catalog_entry)) }}
-    {%- endif %}
-
+    {%- set history = {'table': hindsight._history_table(staging), 'kinds': hindsight._history_columns()} %}
     {%- set result_count = rows | rejectattr('is_inferred') | list | length %}
-    {%- set first_row = {'result_count': result_count, 'project_nodes': hindsight._graph_keys()} %}
-    {%- set computed = {'stored_at': hindsight._insert_time(table, invocation)} %}
-    {%- set history = {'table': table, 'catalog_entry': catalog_entry, 'kinds': kinds, 'computed': computed} %}
-    {%- set failure = hindsight._try_commit(hindsight._insert_statements(history, invocation, rows, first_row)) %}
-    {%- if failure %}
-        {{- return(hindsight._say_not_recorded(failure.reason)) }}
+    {%- set results = result_count ~ (' result' if result_count == 1 else ' results') %}
+    {%- set warning = 'nothing was recorded, because REASON The history lacks the ' ~ results ~ ' of this run.' %}
+    {%- if not hindsight._try_step(hindsight._insert_results, [history, invocation, rows, result_count], warning) %}
+        {{- return(none) }}
     {%- elif hindsight._setting('hindsight_latest_only_environments') %}
-        {%- do hindsight._delete_earlier_runs(history, invocation, rows) %}
+        {%- set warning = 'earlier rows stay, because REASON' %}
+        {%- do hindsight._try_step(hindsight._delete_earlier_runs, [history, invocation, rows], warning) %}
     {%- endif %}
 
-    {%- do hindsight._say_new_history(table) if catalog_entry.is_new %}
-    {%- if catalog_entry.is_new or catalog_entry.missing %}
-        {%- do hindsight._say_recorded(table, result_count, hindsight._table_note(catalog_entry)) %}
-    {%- elif hindsight._setting('hindsight_triage') %}
-        {%- do hindsight._say_recorded(table, result_count) %}
+    {%- set catalog_entry = history.catalog_entry %}
+    {%- if catalog_entry.is_new %}
+        {%- set warning = 'earlier histories were not looked for, because REASON' %}
+        {%- do hindsight._try_step(hindsight._say_new_history, [history.table], warning) %}
+    {%- endif %}
+    {%- set note = hindsight._table_note(catalog_entry) if catalog_entry.is_new or catalog_entry.missing else '' %}
+    {%- if note or hindsight._setting('hindsight_triage') %}
+        {%- do hindsight._say('recorded ' ~ results ~ ' in ' ~ history.table ~ '.' ~ note) %}
     {%- endif %}
     {{- return(history) }}
+{% endmacro %}
+
+
+{# Returns none, or the failure. Gives `history` its `catalog_entry`. #}
+{% macro _insert_results(history, invocation, rows, result_count) %}
+    {%- set catalog_entry = hindsight._prepare_table(history.table, history.kinds) %}
+    {%- if not catalog_entry.columns or 'insert' in catalog_entry.denied %}
+        {{- return(hindsight._why_not_writable(history.table, catalog_entry)) }}
+    {%- endif %}
+
+    {%- set computed = {'stored_at': hindsight._insert_time(history.table, invocation)} %}
+    {%- do history.update({'catalog_entry': catalog_entry, 'computed': computed}) %}
+    {%- set first_row = {'result_count': result_count, 'project_nodes': hindsight._graph_keys()} %}
+    {{- return(hindsight._try_commit(hindsight._insert_statements(history, invocation, rows, first_row))) }}
 {% endmacro %}

@@ -3,7 +3,8 @@
     since they passed. `history` is what _record returned.
 #}
 {% macro _compare_with_past(failure, invocation, history) %}
-    {% set own = hindsight._past(history, invocation.environment, invocation) if history else none %}
+    {% set is_readable = history and hindsight._may('select', history.table) %}
+    {% set own = hindsight._past(history, invocation.environment, invocation) if is_readable else none %}
     {% if own %}
         {% do own.update(states=hindsight._recent_states(failure.causes, own)) %}
         {% do hindsight._add_ages(failure.causes, own.states) %}

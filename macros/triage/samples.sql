@@ -1,6 +1,6 @@
 {#
     Copies rows from the tables that store_failures is about to overwrite. A test's SQL is never run
-    again: it can fail where dbt's count(*) did not, and would turn a finished run red.
+    again: it can fail where dbt's count(*) did not, and its rows may have changed. Returns none, or the failure.
 #}
 {% macro _store_samples(invocation, rows, results) %}
     {% if not (hindsight._setting('hindsight_sample_rows') or hindsight._state('settings').get('has_sample_meta')) %}
@@ -29,9 +29,7 @@
             ~ ' set store_failures: true, or pass --store-failures.'
         ) %}
     {% endif %}
-    {% if selects %}
-        {% do hindsight._insert_samples(selects) %}
-    {% endif %}
+    {{ return(hindsight._insert_samples(selects) if selects else none) }}
 {% endmacro %}
 
 
@@ -86,10 +84,8 @@
     } %}
     {% set table = hindsight._samples_table() %}
     {% set catalog_entry = hindsight._prepare_table(table, columns) %}
-    {% if catalog_entry.failure %}
-        {{ return(hindsight._say('no rows were sampled, because ' ~ catalog_entry.failure.reason)) }}
-    {% elif not catalog_entry.columns or 'insert' in catalog_entry.denied %}
-        {{ return(hindsight._say('no rows were sampled, because this connection may not write to ' ~ table ~ '.')) }}
+    {% if not catalog_entry.columns or 'insert' in catalog_entry.denied %}
+        {{ return(catalog_entry.failure or {'reason': 'this connection may not write to ' ~ table ~ '.'}) }}
     {% endif %}
 
     {% set insert = 'insert into ' ~ table ~ ' (' ~ columns | join(', ') ~ ')\n' %}
@@ -99,5 +95,5 @@
     {% for batch in selects | batch([[900000 // longest, 50] | min, 1] | max) %}
         {% do statements.append(insert ~ batch | join('\nunion all\n')) %}
     {% endfor %}
-    {% do hindsight._commit_or_say(statements, 'rows were not sampled') %}
+    {{ return(hindsight._try_commit(statements)) }}
 {% endmacro %}

@@ -32,78 +32,61 @@
     }) }}
 {% endmacro %}
 
-{# Past dbt's cache, so that jobs that started before the table existed do not each spend its small quota of DDL. #}
+{#
+    Past dbt's cache, so that jobs that started before the table existed do not each spend its small quota of DDL.
+    dbt shows no table in a dataset that this role may not list, and overlooks datasets whose names start with _.
+#}
 {% macro bigquery__hindsight_inspect_table(table) %}
-    {% if not hindsight._is_dbt_1() %}
-        {{ return(hindsight._bigquery_inspect_on_dbt_2(table)) }}
-    {% endif %}
-
-    {% set columns = hindsight._column_names(table) %}
+    {% set is_known = hindsight._find_relation(table) is not none %}
+    {% set failure = none if is_known else hindsight._try_commit(['select 1 from ' ~ table ~ ' limit 0']) %}
+    {% set error = failure.error if failure else '' %}
     {{ return({
-        'columns': columns,
-        'has_schema': columns | length > 0 or adapter.check_schema_exists(table.database, table.schema),
+        'columns': [] if failure else hindsight._column_names(table),
+        'has_schema': 'Not found: Dataset' not in error,
         'denied': [],
+        'failure': none if modules.re.search('Not found: (Dataset|Table)', error) else failure,
     }) }}
-{% endmacro %}
-
-{# dbt 2.0 raises an error for the columns of a missing table, and overlooks datasets whose names start with _. #}
-{% macro _bigquery_inspect_on_dbt_2(table) %}
-    {% set is_cached = adapter.get_relation(table.database, table.schema, table.identifier) is not none %}
-    {% set missing_part = 'nothing' if is_cached else hindsight._bigquery_missing_part(table) %}
-    {{ return({
-        'columns': hindsight._column_names(table) if missing_part == 'nothing' else [],
-        'has_schema': missing_part != 'dataset',
-        'denied': [],
-    }) }}
-{% endmacro %}
-
-{# "dataset", "table" or "nothing". A script can catch the error that Jinja cannot. It reads no bytes. #}
-{% macro _bigquery_missing_part(table) %}
-    {% set script %}
-        begin
-            select 1 from {{ table }} limit 0;
-            select 'nothing' as missing_part;
-        exception when error then
-            if @@error.message like '%Not found: Dataset%' then
-                select 'dataset' as missing_part;
-            elseif @@error.message like '%Not found: Table%' then
-                select 'table' as missing_part;
-            else
-                raise;
-            end if;
-        end
-    {% endset %}
-    {{ return(hindsight._query(script)[0].missing_part) }}
 {% endmacro %}
 
 {# Each of dbt's statements is a job of its own, and no transaction spans jobs. #}
 {% macro bigquery__hindsight_commit(statements) %}
     {% for sql in statements %}
-        {% set is_dml = sql[:6] in ['insert', 'update', 'delete'] %}
-        {% do hindsight._execute(hindsight._bigquery_with_retries(sql) if is_dml else sql) %}
+        {% set error = hindsight._query(hindsight._bigquery_script(sql))[0].refusal %}
+        {% if error %}
+            {{ return(hindsight._failure(error)) }}
+        {% endif %}
     {% endfor %}
+    {{ return(none) }}
 {% endmacro %}
 
 {#
-    A table takes 25 DML statements in ten seconds and refuses the next, which dbt does not run again. A refused
-    statement has changed nothing, so this script repeats it for up to five minutes. The pauses are random, so that
-    jobs spread out, and are loops, because BigQuery cannot sleep.
+    A script that runs `sql`, and selects its error as `refusal`. A table takes 25 DML statements in ten seconds, and
+    of two updates at once only one wins. A refused statement has changed nothing, so it is repeated for up to five
+    minutes. The pauses are random, so that jobs spread out, and are loops, because BigQuery cannot sleep.
 #}
-{% macro _bigquery_with_retries(sql) %}
-    {% set is_busy = "regexp_contains(@@error.message, 'Exceeded rate limits|Too many DML statements outstanding')" %}
+{% macro _bigquery_script(sql) %}
+    {% set busy = 'Exceeded rate limits|Too many DML statements outstanding|Could not serialize access' %}
     {{ return([
+        'declare refusal string;',
         'declare give_up_at timestamp default timestamp_add(current_timestamp(), interval 5 minute);',
         'declare retry_at timestamp;',
         'loop',
             'begin\n' ~ sql ~ '\n;',
                 'break;',
             'exception when error then',
-                'if not ' ~ is_busy ~ ' or current_timestamp() > give_up_at then raise; end if;',
+                "if not regexp_contains(@@error.message, '" ~ busy ~ "') or current_timestamp() > give_up_at then",
+                    'set refusal = @@error.message;',
+                    'break;',
+                'end if;',
             'end;',
             'set retry_at = timestamp_add(current_timestamp(), interval cast(2 + 8 * rand() as int64) second);',
             'while current_timestamp() < retry_at do end while;',
-        'end loop',
+        'end loop;',
+        'select refusal as refusal',
     ] | join(' ')) }}
+{% endmacro %}
+
+{% macro bigquery__hindsight_roll_back() %}
 {% endmacro %}
 
 {# A new table inherits its dataset's default expiry, so that is cleared in the same job. #}
@@ -132,23 +115,10 @@
 #}
 {% macro bigquery__hindsight_insert_in_parts(table, insert, literals) %}
     {% set parts = hindsight._scratch_table(table, 'parts') %}
-    {% if literals | length == 1 or not hindsight._bigquery_try_to_create_parts(parts) %}
+    {% if literals | length == 1 or hindsight._try_commit([hindsight._create_scratch_table(parts, ['part string'])]) %}
         {{ return(hindsight.default__hindsight_insert_in_parts(table, insert, literals | reverse | list)) }}
     {% endif %}
     {{ return(hindsight._insert_through(parts, insert, literals)) }}
-{% endmacro %}
-
-{# Whether the table was made. Whatever the error, the parts can still be inserted without it. #}
-{% macro _bigquery_try_to_create_parts(parts) %}
-    {% set script %}
-        begin
-            {{ hindsight._create_scratch_table(parts, ['part string']) }};
-            select 'made' as outcome;
-        exception when error then
-            select 'refused' as outcome;
-        end
-    {% endset %}
-    {{ return(hindsight._query(script)[0].outcome == 'made') }}
 {% endmacro %}
 
 {% macro bigquery__hindsight_insert_time(table, invocation) -%}
@@ -217,21 +187,10 @@
     {{ return(hindsight._any_as_text(expression)) }}
 {% endmacro %}
 
-{# Only trying tells, and only a script can catch the refusal. A table that is busy has not refused the role. #}
+{# Only trying tells. An update or delete needs the same right as an insert, which every caller has made or tried. #}
 {% macro bigquery__hindsight_may(right, table) %}
-    {% if right in ['update', 'delete'] %}
-        {# They need the same right as an insert, which every caller has made or asked about. #}
-        {{ return(true) }}
-    {% endif %}
-    {% set script %}
-        begin
-            {{ hindsight._trial_statements(right, table) }}
-            select 'yes' as answer;
-        exception when error then
-            select if(@@error.message like '%Exceeded rate limits%', 'yes', 'no') as answer;
-        end
-    {% endset %}
-    {{ return(hindsight._query(script)[0].answer == 'yes') }}
+    {% set trial = [] if right in ['update', 'delete'] else hindsight._harmless_statements(right, table) %}
+    {{ return(not hindsight._try_commit(trial)) }}
 {% endmacro %}
 
 

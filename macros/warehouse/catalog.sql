@@ -71,9 +71,31 @@
 {% endmacro %}
 
 
+{# A table's catalog entry: see _try_inspect_table. #}
+{% macro _inspect_table(table) %}
+    {% set catalog_entry = hindsight._try_inspect_table(table) %}
+    {% if catalog_entry.failure %}
+        {% do hindsight._fail(table ~ ' cannot be read, because ' ~ catalog_entry.failure.reason) %}
+    {% endif %}
+    {{ return(catalog_entry) }}
+{% endmacro %}
+
+
+{# The relation as dbt knows it, or none. #}
+{% macro _find_relation(table) %}
+    {% do hindsight._set_waiting(true) %}
+    {% set relation = adapter.get_relation(table.database, table.schema, table.identifier) %}
+    {% do hindsight._set_waiting(false) %}
+    {{ return(relation) }}
+{% endmacro %}
+
+
 {# The relation must exist: for a missing one, dbt 2.0 can raise an error. #}
 {% macro _column_names(relation) %}
-    {{ return(adapter.get_columns_in_relation(relation) | map(attribute='name') | map('lower') | list) }}
+    {% do hindsight._set_waiting(true) %}
+    {% set columns = adapter.get_columns_in_relation(relation) %}
+    {% do hindsight._set_waiting(false) %}
+    {{ return(columns | map(attribute='name') | map('lower') | list) }}
 {% endmacro %}
 
 

@@ -41,18 +41,26 @@
 {% endmacro %}
 
 {% macro default__hindsight_inspect_table(table) %}
-    {% set relation = adapter.get_relation(table.database, table.schema, table.identifier) %}
-    {{ return({
-        'columns': hindsight._column_names(table) if relation else [],
-        'has_schema': relation is not none or adapter.check_schema_exists(table.database, table.schema),
-        'denied': ['insert', 'delete', 'alter'] if relation and relation.is_view else [],
-    }) }}
+    {% set relation = hindsight._find_relation(table) %}
+    {% if relation %}
+        {% set denied = ['insert', 'delete', 'alter'] if relation.is_view else [] %}
+        {{ return({'columns': hindsight._column_names(table), 'has_schema': true, 'denied': denied}) }}
+    {% endif %}
+
+    {% do hindsight._set_waiting(true) %}
+    {% set has_schema = adapter.check_schema_exists(table.database, table.schema) %}
+    {% do hindsight._set_waiting(false) %}
+    {{ return({'columns': [], 'has_schema': has_schema, 'denied': []}) }}
 {% endmacro %}
 
 {# One script, because dbt 2.0 may give each call in a hook another connection. #}
 {% macro default__hindsight_commit(statements) %}
     {% set script = ['begin transaction'] + statements + ['commit'] if statements | length > 1 else statements %}
     {% do hindsight._execute(script | join(';\n')) %}
+{% endmacro %}
+
+{% macro default__hindsight_roll_back() %}
+    {% do hindsight._execute('rollback') %}
 {% endmacro %}
 
 {% macro default__hindsight_try_execute(sql) %}
@@ -208,8 +216,13 @@
 
 {# Each adapter gives them in another shape. #}
 {% macro default__hindsight_list_schemas(relation) %}
+    {% set database = relation.include(schema=false, identifier=false).render() %}
+    {% do hindsight._set_waiting(true) %}
+    {% set rows = list_schemas(database) %}
+    {% do hindsight._set_waiting(false) %}
+
     {% set names = [] %}
-    {% for row in list_schemas(relation.include(schema=false, identifier=false).render()) %}
+    {% for row in rows %}
         {% do names.append(row if row is string else row.get('name') or row[0]) %}
     {% endfor %}
     {{ return(names) }}

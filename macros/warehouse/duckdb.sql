@@ -41,7 +41,7 @@
         A transaction that an earlier hook left open would take our writes with it when dbt rolls it back. One is opened
         if there is none, because older adapters print a traceback when they have nothing to commit.
     #}
-    {% do adapter.execute('select 1', auto_begin=true) %}
+    {% do hindsight._execute('select 1', auto_begin=true) %}
     {% do adapter.commit() %}
     {% do hindsight.default__hindsight_commit(statements) %}
 {% endmacro %}

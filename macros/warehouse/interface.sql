@@ -44,19 +44,24 @@
     The table's catalog entry, in one statement if it exists: `columns` (lower case; empty if the table is missing),
     `has_schema`, and `denied`: those of create, insert, select, update, delete and alter that are sure to fail.
     Optionally `lacks_unicode`, if the database cannot hold every character, and `repairs`: statements with which the
-    owner gives one of the package's tables what a new one would have.
+    owner gives one of the package's tables what a new one would have. Or no columns and a `failure`, if it is refused.
 #}
-{% macro _inspect_table(table) %}
+{% macro _try_inspect_table(table) %}
     {{ return(adapter.dispatch('hindsight_inspect_table', 'hindsight')(table)) }}
 {% endmacro %}
 
 {#
-    Runs the statements and commits them: all or none, if the warehouse has transactions. Where an error can be caught,
-    hindsight_commit may return a dict with its `reason`, a whole sentence, and the hook then leaves the run green.
+    Runs the statements and commits them: all or none, if the warehouse has transactions. Where SQL can catch an error,
+    hindsight_commit returns the failure (see failures.sql). That keeps a run green on dbt 2.0, whose Jinja cannot.
 #}
 {% macro _try_commit(statements) %}
     {% set failure = adapter.dispatch('hindsight_commit', 'hindsight')(statements) %}
     {{ return(failure if failure is mapping else none) }}
+{% endmacro %}
+
+{# Ends the transaction that a failed statement may have left open, which would spoil later hooks. Returns nothing. #}
+{% macro _roll_back() %}
+    {% do adapter.dispatch('hindsight_roll_back', 'hindsight')() %}
 {% endmacro %}
 
 {# Sends one statement as it is. Returns none, or a failure as above. #}
@@ -208,7 +213,7 @@
 
 {#
     Whether a select, insert, update or delete would work on one of the package's tables, or whether it could be
-    created. It never raises, even for an unknown database.
+    created. A refusal is false, even for an unknown database. Only a warehouse that does not answer is an error.
 #}
 {% macro _may(right, table) %}
     {{ return(adapter.dispatch('hindsight_may', 'hindsight')(right, table)) }}

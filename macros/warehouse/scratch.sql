@@ -30,13 +30,3 @@
         'create': ['create table ' ~ scratch ~ ' (number integer)', 'drop table ' ~ scratch],
     }[right]) }}
 {% endmacro %}
-
-
-{# The same as part of a script, which can catch their refusal. #}
-{% macro _trial_statements(right, table) %}
-    {% set statements = [] %}
-    {% for sql in hindsight._harmless_statements(right, table) %}
-        {% do statements.append('execute immediate ' ~ hindsight._text_literal(sql) ~ ';') %}
-    {% endfor %}
-    {{ return(statements | join(' ')) }}
-{% endmacro %}

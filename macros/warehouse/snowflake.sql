@@ -25,19 +25,25 @@
     }) }}
 {% endmacro %}
 
-{# Only the owner may. The staging model does not ask, because its view cannot do without the columns. #}
-{% macro snowflake__hindsight_add_columns(table, definitions) %}
-    {% set sql %}
-        select 1 as found from {{ table.include(schema=false, identifier=false) }}.information_schema.tables
-        where table_schema = {{ hindsight._text_literal(hindsight._stored_name(table, 'schema')) }}
-            and table_name = {{ hindsight._text_literal(hindsight._stored_name(table, 'identifier')) }}
-            and not is_role_in_session(table_owner)
-    {% endset %}
-    {% set is_staging = model and model.resource_type == 'model' %}
-    {% if not is_staging and hindsight._query(sql) %}
-        {{ return([]) }}
+{# Only a scripting block can catch an error. It is one statement, so more than 1 MB goes without one. #}
+{% macro snowflake__hindsight_commit(statements) %}
+    {% set script = ['begin transaction'] + statements + ['commit'] if statements | length > 1 else statements %}
+    {% set block = [
+        'begin',
+        script | join('\n;\n') ~ '\n;',
+        "return '';",
+        'exception when other then',
+        'rollback;' if statements | length > 1 else '',
+        'return sqlerrm;',
+        'end',
+    ] | join('\n') %}
+    {% set sql = 'execute immediate ' ~ hindsight._text_literal(block) %}
+    {% if hindsight._max_bytes(sql) > 1000000 %}
+        {{ return(hindsight.default__hindsight_commit(statements)) }}
     {% endif %}
-    {{ return(hindsight.default__hindsight_add_columns(table, definitions)) }}
+
+    {% set error = hindsight._execute(sql, fetch=true).rows[0][0] %}
+    {{ return(hindsight._failure(error) if error else none) }}
 {% endmacro %}
 
 {% macro snowflake__hindsight_insert_time(table, invocation) -%}
@@ -78,12 +84,9 @@
     to_json(object_construct_keep_null({{ alias }}.*))
 {%- endmacro %}
 
-{# Only trying tells, and only a scripting block can catch the refusal. #}
+{# Only trying tells. #}
 {% macro snowflake__hindsight_may(right, table) %}
-    {% set block = 'begin ' ~ hindsight._trial_statements(right, table)
-        ~ " return 'yes'; exception when other then return 'no'; end" %}
-    {% set answer = hindsight._execute('execute immediate ' ~ hindsight._text_literal(block), fetch=true) %}
-    {{ return(answer.rows[0][0] == 'yes') }}
+    {{ return(not hindsight._try_commit(hindsight._harmless_statements(right, table))) }}
 {% endmacro %}
 
 

@@ -1,8 +1,11 @@
 {# Sending SQL and writing values into it, on any warehouse. #}
 
 {# The comment lets an administrator find the package's statements in the warehouse's query log. #}
-{% macro _execute(sql, fetch=false) %}
-    {% set response_and_table = adapter.execute('/* hindsight */ ' ~ sql | trim, auto_begin=false, fetch=fetch) %}
+{% macro _execute(sql, fetch=false, auto_begin=false) %}
+    {% set marked = '/* hindsight */ ' ~ sql | trim %}
+    {% do hindsight._set_waiting(true) %}
+    {% set response_and_table = adapter.execute(marked, auto_begin=auto_begin, fetch=fetch) %}
+    {% do hindsight._set_waiting(false) %}
     {{ return(response_and_table[1]) }}
 {% endmacro %}
 
@@ -11,15 +14,6 @@
     {% set failure = hindsight._try_commit(statements) %}
     {% if failure %}
         {% do hindsight._fail(failure.reason) %}
-    {% endif %}
-{% endmacro %}
-
-
-{# For a hook's lesser writes, which are not worth a red run. #}
-{% macro _commit_or_say(statements, consequence) %}
-    {% set failure = hindsight._try_commit(statements) %}
-    {% if failure %}
-        {% do hindsight._say(consequence ~ ', because ' ~ failure.reason) %}
     {% endif %}
 {% endmacro %}
 

@@ -29,8 +29,9 @@
             select property_name from system.metadata.table_properties
             where {{ hindsight._trino_name_is('catalog_name', catalog) }}
         {% endset %}
-        {% set answer = hindsight._attempt(hindsight._query, sql) or {'result': [{'property_name': 'partitioning'}]} %}
-        {% do known.update({catalog: answer.result | map(attribute='property_name') | list}) %}
+        {% set rows = hindsight._trino_query_if_allowed(sql) %}
+        {% set names = ['partitioning'] if rows is none else rows | map(attribute='property_name') | list %}
+        {% do known.update({catalog: names}) %}
     {% endif %}
     {{ return(known[catalog]) }}
 {% endmacro %}
@@ -105,22 +106,54 @@
     {% endfor %}
 {% endmacro %}
 
-{# The failure also has Trino's `code`. A statement that has lost a race with another writer is sent again. #}
+{% macro trino__hindsight_roll_back() %}
+{% endmacro %}
+
+{# A statement that has lost a race with another writer is sent again. #}
 {% macro trino__hindsight_try_execute(sql) %}
     {% for attempt in range(1, 100) %}
-        {% set mark = local_md5([invocation_id, thread_id, hindsight._clock(), attempt] | join(' ')) %}
-        {% if hindsight._attempt(hindsight._execute, sql ~ '\n/* attempt ' ~ mark ~ ' */') %}
-            {{ return(none) }}
-        {% endif %}
-
-        {% set query = hindsight._trino_logged_query(mark) %}
-        {% set outcome = hindsight._trino_outcome(query, sql) %}
+        {% set failure = hindsight._trino_send(hindsight._execute, sql).failure %}
+        {% set outcome = hindsight._trino_outcome(failure, sql) if failure else 'committed' %}
         {% if outcome == 'committed' %}
             {{ return(none) }}
-        {% elif outcome == 'unknown' or attempt >= hindsight._trino_max_attempts(query.get('error_code')) %}
-            {{ return(hindsight._trino_failure(sql, query.get('error_code'))) }}
+        {% elif outcome == 'unknown' or attempt >= hindsight._trino_max_attempts(failure.code) %}
+            {{ return(failure) }}
         {% endif %}
     {% endfor %}
+{% endmacro %}
+
+{# The rows, or none if Trino refuses the query. Any other fault is no answer, so the query is sent again, uncaught. #}
+{% macro _trino_query_if_allowed(sql) %}
+    {% set answer = hindsight._trino_send(hindsight._query, sql) %}
+    {% if not answer.failure %}
+        {{ return(answer.result) }}
+    {% endif %}
+    {{ return(none if answer.failure.type == 'USER_ERROR' else hindsight._query(sql)) }}
+{% endmacro %}
+
+{#
+    Like _catch_failure, for the macro `send`. A failure also has what Trino's log shows: the query's `state` and
+    `query_id`, and its error's `type` and `code`. A role that may not read that log gets the last two from the error.
+#}
+{% macro _trino_send(send, sql) %}
+    {% set mark = local_md5([invocation_id, thread_id, hindsight._clock()] | join(' ')) %}
+    {% set answer = hindsight._catch_failure(send, [sql ~ '\n/* attempt ' ~ mark ~ ' */']) %}
+    {% if not answer.failure %}
+        {{ return(answer) }}
+    {% endif %}
+
+    {% set look_up %}
+        select state, query_id, error_type as type, error_code as code from system.runtime.queries
+        where strpos(query, 'attempt ' || '{{ mark }}') > 0
+    {% endset %}
+    {% set error = answer.failure.error or '' %}
+    {% for query in hindsight._catch_failure(hindsight._query, [look_up]).result or [] %}
+        {{ return({'failure': dict(hindsight._failure(error if query.query_id in error else query.code), **query)}) }}
+    {% endfor %}
+    {% for type, code in modules.re.findall('^Trino\\w+\\(type=(\\w+), name=(\\w+)', error) %}
+        {% do answer.failure.update(type=type, code=code) %}
+    {% endfor %}
+    {{ return(answer) }}
 {% endmacro %}
 
 {#
@@ -134,45 +167,29 @@
     {{ return(5 if not code or code == 'GENERIC_INTERNAL_ERROR' or code.endswith('ALREADY_EXISTS') else 1) }}
 {% endmacro %}
 
-{# Jinja does not get to see the error, but Trino's log has its code. Empty if the log does not show the query. #}
-{% macro _trino_logged_query(mark) %}
-    {% set sql %}
-        select query_id, state, error_code from system.runtime.queries
-        where strpos(query, 'attempt ' || '{{ mark }}') > 0
-    {% endset %}
-    {% set answer = hindsight._attempt(hindsight._query, sql) %}
-    {{ return(answer.result[0] if answer and answer.result else {}) }}
-{% endmacro %}
-
 {#
     "committed", "repeatable" or "unknown". An insert can report an error after its commit has gone through, and to
     send it again would double its rows. So it is repeatable only if the table has no snapshot from it.
 #}
-{% macro _trino_outcome(query, sql) %}
-    {% if query.state == 'FINISHED' %}
+{% macro _trino_outcome(failure, sql) %}
+    {% if failure.state == 'FINISHED' %}
         {{ return('committed') }}
     {% elif not sql.startswith('insert into ') %}
         {{ return('repeatable') }}
-    {% elif query.state != 'FAILED' %}
+    {% elif failure.state != 'FAILED' %}
         {{ return('unknown') }}
     {% endif %}
 
     {% set table = modules.re.findall('^insert into (.+?)\\."?(\\w+)"? (?:\\(|select)', sql)[0] %}
     {% set look_up %}
         select snapshot_id from {{ table[0] }}."{{ table[1] }}$snapshots"
-        where element_at(summary, 'trino_query_id') = {{ hindsight._text_literal(query.query_id) }}
+        where element_at(summary, 'trino_query_id') = {{ hindsight._text_literal(failure.query_id) }}
     {% endset %}
-    {% set answer = hindsight._attempt(hindsight._query, look_up) %}
-    {% if not answer %}
+    {% set answer = hindsight._catch_failure(hindsight._query, [look_up]) %}
+    {% if answer.failure %}
         {{ return('unknown') }}
     {% endif %}
     {{ return('committed' if answer.result else 'repeatable') }}
-{% endmacro %}
-
-{% macro _trino_failure(sql, code) %}
-    {% set action = modules.re.findall('^[a-z ]*\\S*', sql[:1000])[0] | replace('"', '') %}
-    {% set event = 'stopped "' ~ action ~ '" with ' ~ code if code else 'did not confirm "' ~ action ~ '"' %}
-    {{ return({'code': code, 'reason': 'Trino ' ~ event ~ '. The whole error is in logs/dbt.log.'}) }}
 {% endmacro %}
 
 {#
@@ -312,7 +329,7 @@
 {% macro trino__hindsight_may(right, table) %}
     {% set trial = 'create table ' ~ hindsight._scratch_table(table, 'trial') ~ ' as select 1 as one'
         if right == 'create' else hindsight._harmless_statements(right, table)[0] %}
-    {{ return(hindsight._attempt(hindsight._execute, 'explain (type validate) ' ~ trial) is not none) }}
+    {{ return(hindsight._trino_query_if_allowed('explain (type validate) ' ~ trial) is not none) }}
 {% endmacro %}
 
 {% macro trino__hindsight_database_error_kinds() %}
@@ -418,8 +435,8 @@
         'type', 'format', 'format_version', 'partitioning', 'sorted_by',
         'partitioned_by', 'bucketed_by', 'bucket_count', 'transactional',
     ] %}
-    {% set answer = hindsight._attempt(hindsight._query, 'show create table ' ~ from) %}
-    {% set definition = answer.result[0].values() | first if answer else '' %}
+    {% set rows = hindsight._trino_query_if_allowed('show create table ' ~ from) %}
+    {% set definition = rows[0].values() | first if rows else '' %}
     {% set properties = modules.re.findall('\\nWITH \\(((?:\\n   [^\\n]*)+)\\n\\)$', definition) | join %}
 
     {% set layout = {} %}
@@ -591,8 +608,8 @@
             select coalesce(max(committed_at), from_unixtime(0)) from {{ snapshots }} where operation = 'replace'
         )
     {% endset %}
-    {% set answer = hindsight._attempt(hindsight._query, sql) %}
-    {% if not answer or answer.result[0].writes < 200 %}
+    {% set rows = hindsight._trino_query_if_allowed(sql) %}
+    {% if not rows or rows[0].writes < 200 %}
         {{ return([]) }}
     {% endif %}
     {% set alter = 'alter table ' ~ table ~ ' execute ' %}

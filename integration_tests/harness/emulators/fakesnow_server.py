@@ -13,34 +13,37 @@ from fakesnow import arrow, info_schema
 from fakesnow.cursor import FakeSnowflakeCursor
 from fakesnow.server import app, shared_fs
 from snowflake.connector.errors import ProgrammingError
+from sql_text import is_block, split_statements, unwrapped
 from sqlglot import exp
 
 Cursor: Any = FakeSnowflakeCursor
 plain_execute, plain_transform, plain_explode = Cursor.execute, Cursor._transform, Cursor._transform_explode
 plain_timestamps = arrow.timestamp_to_sf_struct
-TRIAL = re.compile(r"execute immediate \\'(.*?)\\';")
+REFUSED_TO_GUEST = re.compile(r"(?i)(create|alter) ")
 
 
-def try_statements(cursor: Any, block: str) -> str:
-    """It has no scripting. This stands for the one block that the package sends, to see whether statements work."""
+def run_block(cursor: Any, sql: str) -> str:
+    """It has no scripting. This stands for the package's one kind of block, and returns its error or empty text."""
+    body = unwrapped(sql).removeprefix("begin\n").rpartition("return '';")[0]
     try:
-        for sql in TRIAL.findall(block):
-            if '"target_name": "guest"' in block and sql.startswith("create"):
-                return "no"
-            execute(cursor, sql)
-    except ProgrammingError:
-        return "no"
-    return "yes"
+        for statement in split_statements(body):
+            # It has no roles. The target "guest", which dbt names in its comment, stands for one that owns nothing.
+            if '"target_name": "guest"' in sql and REFUSED_TO_GUEST.match(statement):
+                raise ProgrammingError(msg="SQL access control error:\nInsufficient privileges to operate on schema")
+            execute(cursor, statement)
+    except ProgrammingError as error:
+        with contextlib.suppress(duckdb.Error):
+            cursor._duck_conn.rollback()
+        return str(error.raw_msg)
+    return ""
 
 
 def execute(cursor: Any, sql: str, *arguments: Any, **options: Any) -> Any:
     # Its MERGE fails inside a transaction, so the bare BEGIN that dbt puts around one is dropped.
     if re.fullmatch(r"(?is)(\s*--[^\n]*\n)*\s*begin\s*(/\*.*\*/)?\s*;?\s*", sql):
         sql = "select 1"
-    # It has no roles. The target called "guest", which dbt names in its comment, stands for one that owns nothing.
-    sql = sql.replace("is_role_in_session(table_owner)", str('"target_name": "guest"' not in sql))
-    if "execute immediate 'begin " in sql:
-        return plain_execute(cursor, f"select '{try_statements(cursor, sql)}'")
+    if is_block(sql):
+        return plain_execute(cursor, f"select {exp.Literal.string(run_block(cursor, sql)).sql('snowflake')}")
     try:
         with table_kinds.emulated(cursor._duck_conn, sql) as plain_sql:
             return plain_execute(cursor, plain_sql, *arguments, **options)

@@ -31,13 +31,17 @@ def execute(*arguments: Any, **options: Any) -> Any:
 
 
 def statement(cursor: Any, tree: Any, context: Any, destination: Any, config: Any, *rest: Any) -> Any:
-    """It has neither rights nor rate limits. Two targets, which dbt names in its comment, stand in for them."""
+    """It has neither rights nor rate limits. Three targets, which dbt names in its comment, stand in for them."""
     if '"target_name": "guest"' in config.query and isinstance(tree, exp.Create):
         raise BigQueryError("accessDenied", "Access Denied: Permission bigquery.tables.create denied on dataset")
     is_dml = isinstance(tree, exp.Insert | exp.Update | exp.Delete)
     if '"target_name": "crowded"' in config.query and is_dml and not context.system.get("was_refused"):
         context.system["was_refused"] = True  # Once for each job.
-        raise BigQueryError("invalidQuery", "Exceeded rate limits: too many table dml insert operations for this table")
+        rate_limit = "Exceeded rate limits: too many table dml insert operations for this table"
+        lost_race = "Could not serialize access to table due to concurrent update"
+        raise BigQueryError("invalidQuery", rate_limit if isinstance(tree, exp.Insert) else lost_race)
+    if '"target_name": "stranger"' in config.query and "hindsight_results" in tree.sql():
+        raise BigQueryError("accessDenied", "Access Denied: User does not have permission to query table")
     return plain_statement(cursor, tree, context, destination, config, *rest)
 
 

@@ -1,0 +1,38 @@
+{# The hook's work with the warehouse never fails a run. What could not be done ends as a dbt warning. #}
+
+{#
+    Calls the macro `step`, which may return a failure. `warning` says what is lost then, with REASON for the reason.
+    Returns whether the step worked.
+#}
+{% macro _try_step(step, arguments, warning) %}
+    {%- set outcome = hindsight._catch_failure(step, arguments) %}
+    {%- set failure = outcome.failure or outcome.result %}
+    {%- if failure is not mapping %}
+        {{- return(true) }}
+    {%- elif outcome.failure %}
+        {%- do hindsight._catch_failure(hindsight._roll_back, []) %}
+    {%- endif %}
+
+    {%- set text = 'hindsight: ' ~ warning | replace('REASON', failure.reason, 1) %}
+    {%- do hindsight._state('hook').setdefault('warnings', []).append(text) %}
+    {{- return(false) }}
+{% endmacro %}
+
+
+{#
+    Returns the hook's SQL. Under --warn-error a warning raises an error, after which dbt 1 would write no
+    run_results.json. SQL that is refused fails the hook in the ordinary way.
+#}
+{% macro _give_warnings(warnings) %}
+    {% set text = warnings | join('\n') %}
+    {% if hindsight._attempt(hindsight._warn, [text]) %}
+        {{ return('') }}
+    {% endif %}
+    {% do log(text, info=true) %}
+    {{ return('hindsight_gave_a_warning_and_warnings_are_errors') }}
+{% endmacro %}
+
+
+{% macro _warn(text) %}
+    {% do exceptions.warn(text) %}
+{% endmacro %}
