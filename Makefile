@@ -13,7 +13,7 @@ OTHER_ENGINES := $(addprefix .venvs/,$(addsuffix /ready,dbt-1.9 dbt-2.0 dbt-old-
 export DO_NOT_TRACK := 1
 export PYTHONPATH := integration_tests
 
-.PHONY: demo report lint lint-report test test-all test-rest test-trino test-cloud test-newest test-newest-dbt-2 bench dist version
+.PHONY: demo report lint lint-report test test-all test-rest test-trino test-cloud test-newest test-next test-newest-dbt-2 bench dist version
 
 demo: .venvs/main/demo
 	$(BIN)/python -m demo
@@ -54,16 +54,18 @@ test-trino: .venvs/main/test .venvs/trino/ready
 test-cloud: .venvs/main/test-all
 	$(PYTEST) --warehouses=$(WAREHOUSE)
 
-# These two install today's releases instead of the pinned ones, each time, to show when a new one breaks the package.
-test-newest: .venvs/bigquery/ready .venvs/trino/ready | $(UV)
-	$(UV) venv --quiet --clear --python $(PYTHON) .venvs/newest
-	$(UV) pip install --upgrade --python .venvs/newest --group newest
-	.venvs/newest/bin/pytest $(IN_PARALLEL) --warehouses=$(ALL_WAREHOUSES) --brief -m "not thorough"
+# These install today's releases instead of the pinned ones, each time, to show when a new one breaks the package.
+# test-next takes dbt-core's pre-release.
+test-newest test-next: test-%: .venvs/bigquery/ready .venvs/trino/ready | $(UV)
+	$(UV) venv --quiet --clear --python $(PYTHON) .venvs/$*
+	$(UV) pip install --upgrade --python .venvs/$* --group $*
+	.venvs/$*/bin/pytest $(IN_PARALLEL) --warehouses=$(ALL_WAREHOUSES) --brief -m "not thorough"
 
+# With this build, a test also runs the real `dbt source freshness`, which the pinned one lacks.
 test-newest-dbt-2: .venvs/main/test .venvs/libduckdb/ready
 	$(UV) venv --quiet --clear --python $(PYTHON) .venvs/newest-dbt-2
 	$(UV) pip install --upgrade --python .venvs/newest-dbt-2 --group newest-dbt-2
-	HINDSIGHT_DBT_2_VENV=newest-dbt-2 $(PYTEST) integration_tests/tests/test_dbt_versions.py -k "dbt-2 or dbt_2"
+	HINDSIGHT_DBT_2_VENV=newest-dbt-2 $(PYTEST) -k "dbt-2 or dbt_2"
 
 bench: .venvs/main/bench $(if $(filter trino%,$(or $(ONLY),trino)),.venvs/trino/ready)
 	$(BIN)/python -m bench $(ONLY)

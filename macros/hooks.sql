@@ -11,11 +11,12 @@
         {{- return('') }}
     {%- endif %}
 
+    {%- set results = hindsight._uniform_results(results or []) %}
     {%- set invocation = hindsight._invocation_facts() %}
-    {%- set rows = hindsight._result_rows(results or [], invocation.recorded_at) %}
-    {%- set statuses = (results or []) | map(attribute='status') | map('string') | list %}
+    {%- set rows = hindsight._result_rows(results, invocation.recorded_at) %}
+    {%- set statuses = results | map(attribute='status') | map('string') | list %}
     {%- if not statuses or statuses | reject('in', ['pass', 'success']) | list %}
-        {%- do hindsight._record_with_triage(invocation, rows, results or []) %}
+        {%- do hindsight._record_with_triage(invocation, rows, results) %}
     {%- elif rows %}
         {%- do hindsight._record(invocation, rows) %}
     {%- endif %}
@@ -34,19 +35,18 @@
     {% set history = hindsight._record(invocation, rows) if rows else none %}
 
     {% if failure.causes %}
-        {% set warning = 'the failures were not compared with earlier runs, because REASON' %}
-        {% do hindsight._try_step(hindsight._compare_with_past, [failure, invocation, history], warning) %}
+        {% set loss = 'the failures were not compared with earlier runs' %}
+        {% do hindsight._try_step(hindsight._compare_with_past, [failure, invocation, history], loss) %}
     {% endif %}
     {% if rows | selectattr('category') | list and hindsight._setting('hindsight_triage') %}
         {% do hindsight._say_causes(invocation, rows, results) %}
     {% endif %}
     {% if history and failure.causes %}
-        {% set warning = 'failure_causes lacks what changed and how production did, because REASON' %}
-        {% do hindsight._try_step(hindsight._record_comparisons, [history, invocation, failure.causes], warning) %}
+        {% set loss = 'failure_causes lacks what changed and how production did' %}
+        {% do hindsight._try_step(hindsight._record_comparisons, [history, invocation, failure.causes], loss) %}
     {% endif %}
 
     {% if history and rows | selectattr('status', 'in', ['fail', 'warn']) | list %}
-        {% set warning = 'no rows were sampled, because REASON' %}
-        {% do hindsight._try_step(hindsight._store_samples, [invocation, rows, results], warning) %}
+        {% do hindsight._try_step(hindsight._store_samples, [invocation, rows, results], 'no rows were sampled') %}
     {% endif %}
 {% endmacro %}

@@ -11,7 +11,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        target: [test-newest, test-newest-dbt-2]
+        target: [test-newest, test-next, test-newest-dbt-2]
     runs-on: ubuntu-latest
     container: python:3.11-bookworm
     timeout-minutes: 90

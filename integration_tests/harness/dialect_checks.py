@@ -81,7 +81,10 @@ class BigQueryCheck(DialectCheck):
         statements = split_statements(script)
         if not any(sql.startswith(self._HANDLER) for sql in statements):
             return statements
-        writes = (re.match(r"(?s)(?:loop )?begin\s+((?:select|insert|update|delete|create|alter|drop) .*)", sql) for sql in statements)
+        writes = (
+            re.match(r"(?s)(?:loop )?begin\s+((?:insert|update|delete|create|alter|drop) .*)", sql)
+            for sql in statements
+        )
         return ["; ".join(statements), *(write[1] for write in writes if write)]
 
     def judge(self, sql: str) -> str | None:

@@ -133,13 +133,16 @@ def test_users_text_stays_text_and_slack_limits_hold(history):
         ),
     )
 
-    payload = json.loads(history.operation("alert").output)
+    message = history.operation("alert").output
+    payload = json.loads(message)
     *plain, link = [block["text"] for block in payload["blocks"]]
     assert payload["text"] == "shop (dev): 120 broke"
-    assert len(payload["blocks"]) <= 50
+    assert 7_000 < len(message) <= 10_001
     assert all(len(b["text"]["text"]) <= (150 if b["type"] == "header" else 3000) for b in payload["blocks"])
     assert all(text["type"] == "plain_text" and not re.search(r"[<>]|@\w|://", text["text"]) for text in plain)
-    assert (plain[-1]["text"], link["text"]) == ("... and 102 more.", "<https://ci.example/1?a&amp;b|Open the run>")
+    shown = sum(text["text"].startswith("Broke: ") for text in plain)
+    assert plain[-1]["text"] == f"... and {120 - shown} more."
+    assert link["text"] == "<https://ci.example/1?a&amp;b|Open the run>"
 
     markdown = history.operation("alert", {"format": "Markdown"}).output
     outside_code = re.sub(r"(`+)(?!`).*?(?<!`)\1(?!`)", "", markdown)

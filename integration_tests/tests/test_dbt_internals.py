@@ -37,6 +37,10 @@ EXPECTED = {
             "macro.shop.mine": "{% macro mine() %}1{% endmacro %}",
         },
     ),
+    "_sees_all_macros": (
+        "[hindsight._sees_all_macros(), graph.nodes['model.shop.caller'].depends_on.macros]",
+        [True, ["macro.shop.yours"]],
+    ),
     "_is_partial_run": ("hindsight._is_partial_run()", False),
     "_was_stopped_at_start": (
         "[hindsight._was_stopped_at_start(), 'model.shop.orders' in selected_resources]",
@@ -135,6 +139,7 @@ def project(tmp_path_factory):
             "models/orders.sql": ORDERS,
             "models/step.sql": "{{ config(materialized='ephemeral') }} {{ 1 / 0 if execute }}",
             "models/inlined.sql": "{{ config(materialized='ephemeral') }} select 1 as id",
+            "models/caller.sql": "select {{ yours() }} as id",
             "models/reader.sql": "select * from {{ ref('inlined') }}",
             "models/behind.sql": "select * from {{ ref('step') }}",
             "models/groups.yml": {"groups": [{"name": "finance", "owner": {"name": "Finance"}}]},

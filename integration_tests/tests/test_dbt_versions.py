@@ -213,6 +213,18 @@ def test_dbt_2_is_kept_from_widening_but_a_hook_is_not(project):
     assert (widenings("orders"), widenings("order_log"), widenings("migrated")) == ([], [], ["8", "9"])
 
 
+@pytest.mark.only("snowflake")
+def test_a_refused_insert_is_a_warning_on_dbt_2(shop):
+    use(shop, "dbt-2.0")
+    shop.env["DBT_LOAD_STANDARD_SNOWFLAKE_DRIVER"] = "1"
+    shop.expects_refusals = True
+    shop.create_table("<marts>.hindsight_results", {"name": "text", "must_have": "integer not null"})
+
+    assert re.search("(?i)warning.*nothing was recorded, because the warehouse said: .*must_have", shop.build().output)
+    assert "nothing was recorded" in shop.build("--warn-error", ok=False).output
+    assert "model.shop.orders" in [result["unique_id"] for result in shop.artifact()["results"]]
+
+
 @pytest.mark.only("postgres")
 def test_an_old_dbt_adapters_builds_without_the_dispatch_block(shop):
     use(shop, "dbt-old-adapters")

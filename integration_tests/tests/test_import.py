@@ -334,3 +334,43 @@ def test_an_elementary_with_odd_settings_and_a_secret_in_an_error(shop):
     failing = build_orders(shop, ok=False).output
     assert "1. customers [database]" in failing
     assert "Changed since" not in failing
+
+
+def test_what_elementary_stored_under_dbt_2(shop):
+    """The changed values are stand-ins, in the forms that dbt 2.0's previews give them."""
+    load_tables(shop, "elementary")
+    results, freshness = "<dev>_old.dbt_run_results", "<dev>_old.dbt_source_freshness_results"
+    for change in [
+        "<dev>_old.dbt_invocations set dbt_version = '2.0.0', run_started_at = '{}' where job_run_id = '101'",
+        f"{results} set execute_started_at = '{{}}' where name = 'customers'",
+        f"{results} set execute_started_at = '2026-03-01T11:00:01.123456789+02:00', status = 'warn', rows_affected = 0"
+        " where name = 'orders' and generated_at like '2026-03-01 09%'",
+        f"{freshness} set status = 'Error', max_loaded_at = '2026-03-01T06:00:00.999999999Z' where true",
+    ]:
+        shop.query(f"update {change}")
+
+    assert "imported 66 results" in run_import(shop, "elementary").output
+    assert shop.stored("executed_at, status, rows_affected", "name = 'orders' and run_id = '101'") == [
+        (datetime(2026, 3, 1, 9, 0, 1, 123456), "success", None)
+    ]
+    assert set(shop.stored("executed_at = recorded_at", "name = 'customers'")) == {True}
+    assert shop.stored("status, max_loaded_at", "resource_type = 'source'") == [
+        ("error", datetime(2026, 3, 1, 6, 0, 0, 999999))
+    ]
+
+
+@pytest.mark.same_sql
+def test_importing_again_after_prune_brings_every_result_back_once(shop):
+    def everything():
+        columns = "invocation_id, unique_id, status, result_count, is_day_pruned"
+        return shop.values(f"select {columns} from <marts>.hindsight_results order by 1, 2")
+
+    load_tables(shop, "elementary")
+    run_import(shop, "elementary")
+    imported = everything()
+    assert "It keeps" in shop.operation("prune", {"keep_days": 1}, *PROD).output
+    assert len(everything()) < len(imported)
+
+    run_import(shop, "elementary")
+    assert everything() == imported
+    assert "imported 0 results" in run_import(shop, "elementary").output

@@ -70,6 +70,12 @@ def test_dbts_internals_stand_in_one_file():
     assert files_with(INTERNALS, code()) == {"core/dbt_internals.sql"}
 
 
+def test_what_reads_results_never_asks_which_dbt_it_is():
+    asking = {path.split("/")[0] for path in files_with("_is_dbt_1", code())}
+
+    assert asking == {"core", "warehouse", "type_guard", "inspect"}
+
+
 def test_all_state_is_declared_and_used():
     files = code()
     declared = set(re.findall(r"(?m)^ +'([\w ]+)':", files["core/state.sql"]))

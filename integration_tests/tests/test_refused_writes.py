@@ -31,11 +31,8 @@ def test_a_refused_insert_is_one_warning_and_later_hooks_work(refusing):
 
     [warning] = warnings(shop.build())
 
-    assert re.fullmatch(
-        r"(?i)nothing was recorded, because the warehouse said: .*must_have.*\. The history lacks the 2 results of"
-        r" this run\.",
-        warning,
-    )
+    assert warning.startswith("of this run's 2 results, nothing was recorded, because the warehouse said: ")
+    assert "must_have" in warning.lower()
     assert shop.values("select id from <dev>.later") == [1]
     assert shop.stored("name") == []
 
@@ -46,7 +43,7 @@ def test_a_large_run_that_is_refused_leaves_no_transaction_open(refusing):
     hook = "{{ hindsight.store_test_results(fromjson(env_var('RESULTS', '[]'))) }}"
     refusing.configure({"on-run-end": [hook, f"create table {refusing.schema}.later as select 1 as id"]})
 
-    assert "lacks the 300 results" in refusing.build(env={"RESULTS": json.dumps(LONG_MESSAGES)}).output
+    assert "300 results, nothing was recorded" in refusing.build(env={"RESULTS": json.dumps(LONG_MESSAGES)}).output
     assert refusing.values("select id from <dev>.later") == [1]
 
 
@@ -101,7 +98,7 @@ def test_a_connection_that_is_lost_at_any_step_costs_only_that_step_and_later_on
     shop.listeners.append(cut_off)
     run = shop.build("--store-failures", ok=False, vars={"nulls": True, "hindsight_sample_rows": 1})
 
-    assert re.match(f"{lost}.*, because the warehouse said: .*connection", warnings(run)[0])
+    assert re.search(f"{lost}.*, because the warehouse said: .*connection", warnings(run)[0])
     assert "keyboard interrupt" not in run.output
     assert "1. not_null_orders_id [test_failure]" in run.output
     assert shop.stored("status")[2:] == statuses

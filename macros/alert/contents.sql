@@ -76,6 +76,17 @@
 {% endmacro %}
 
 
+{# The JSON of the message that the macro `write` makes. Changes are left out until it fits. #}
+{% macro _fitting_payload(write, news, max_changes, max_bytes) %}
+    {% for limit in range([max_changes, news.changes | length] | min, -1, -1) %}
+        {% set payload = tojson(write(news, hindsight._most_urgent(news.changes, limit))) %}
+        {% if hindsight._max_bytes(payload) <= max_bytes or limit == 0 %}
+            {{ return(payload) }}
+        {% endif %}
+    {% endfor %}
+{% endmacro %}
+
+
 {# At most `limit` changes, in their order. Where some must go, breakages go last. #}
 {% macro _most_urgent(changes, limit) %}
     {% set ranked = [] %}

@@ -1,6 +1,11 @@
-{# Slack takes 50 blocks of 3,000 characters. Users' text goes only into plain_text, which Slack does not parse. #}
+{# Slack takes 50 blocks of 3,000 characters, but has refused messages of about 12,000 in all. #}
 {% macro _slack_alert(news) %}
-    {% set changes = hindsight._most_urgent(news.changes, 18) %}
+    {{ return(hindsight._fitting_payload(hindsight._slack_message, news, max_changes=18, max_bytes=10000)) }}
+{% endmacro %}
+
+
+{# Users' text goes only into plain_text, which Slack does not parse. #}
+{% macro _slack_message(news, changes) %}
     {% set jobs = news.silent_jobs[:5] %}
     {% set title = hindsight._alert_title(news) %}
     {% set blocks = [hindsight._slack_section(title)] + hindsight._slack_mentions(news.changes) %}
@@ -24,8 +29,7 @@
         {% do blocks.append(hindsight._slack_link(url)) %}
     {% endfor %}
 
-    {% set payload = {'text': hindsight._slack_text(title), 'mrkdwn': false, 'unfurl_links': false, 'blocks': blocks} %}
-    {{ return(tojson(payload)) }}
+    {{ return({'text': hindsight._slack_text(title), 'mrkdwn': false, 'unfurl_links': false, 'blocks': blocks}) }}
 {% endmacro %}
 
 

@@ -1,13 +1,13 @@
-{# An Adaptive Card for a Teams webhook, which takes 28 KB. Changes are left out until it fits. #}
+{# An Adaptive Card for a Teams webhook, which takes 28 KB. #}
 {% macro _teams_alert(news) %}
-    {% for limit in [40, 30, 20, 15, 10, 5, 2, 1, 0] %}
-        {% set card = hindsight._teams_card(news, hindsight._most_urgent(news.changes, limit)) %}
-        {% set attachment = {'contentType': 'application/vnd.microsoft.card.adaptive', 'content': card} %}
-        {% set payload = tojson({'type': 'message', 'attachments': [attachment]}) %}
-        {% if hindsight._max_bytes(payload) <= 24000 or limit == 0 %}
-            {{ return(payload) }}
-        {% endif %}
-    {% endfor %}
+    {{ return(hindsight._fitting_payload(hindsight._teams_message, news, max_changes=40, max_bytes=24000)) }}
+{% endmacro %}
+
+
+{% macro _teams_message(news, changes) %}
+    {% set card = hindsight._teams_card(news, changes) %}
+    {% set attachment = {'contentType': 'application/vnd.microsoft.card.adaptive', 'content': card} %}
+    {{ return({'type': 'message', 'attachments': [attachment]}) }}
 {% endmacro %}
 
 

@@ -12,7 +12,8 @@
 #}
 {% macro _carried_options(more=[]) %}
     {% set given = hindsight._given_options() %}
-    {% set deferral = ['defer', 'state', 'defer-state', 'favor-state'] if given.get('defer') else [] %}
+    {% set defers = given['defer'] and (given['state'] or given['defer-state']) %}
+    {% set deferral = ['defer', 'state', 'defer-state', 'favor-state'] if defers else [] %}
 
     {# Whoever reads an alert has another default target than the job. #}
     {% if target.name not in ['dev', 'default'] %}

@@ -103,6 +103,12 @@
 {% endmacro %}
 
 
+{# Whether _macro_codes can tell of every macro that a node runs. #}
+{% macro _sees_all_macros() %}
+    {{ return(hindsight._is_dbt_1()) }}
+{% endmacro %}
+
+
 {# The vars of dbt_project.yml and vars.yml, with their scopes. var() cannot list them. None on dbt 2.0. #}
 {% macro _project_vars() %}
     {{ return(adapter.config.vars.vars if adapter.config is defined else none) }}
@@ -117,9 +123,9 @@
 
 {# This command's options by their names on the command line: text, true for a flag, or none. #}
 {% macro _given_options() %}
-    {% set arguments = invocation_args_dict %}
+    {% set arguments = hindsight._uniform_arguments() %}
     {% set given = {'no-print': arguments.get('print') is false} %}
-    {% for name in ['defer', 'favor-state', 'full-refresh'] %}
+    {% for name in ['defer', 'favor-state', 'full-refresh', 'fail-fast'] %}
         {% do given.update({name: true if arguments.get(name | replace('-', '_')) else none}) %}
     {% endfor %}
 
@@ -127,10 +133,10 @@
         'target', 'profile', 'project-dir', 'profiles-dir', 'state', 'defer-state',
         'event-time-start', 'event-time-end', 'log-format', 'indirect-selection',
     ] %}
-        {# dbt fills in the folders that were not given, and dbt 2.0 leaves some options out. #}
-        {% set typed = modules.re.findall(' --' ~ name ~ '[ =](\\S+)', arguments.invocation_command or '') %}
-        {% set value = arguments.get(name | replace('-', '_')) or typed | last %}
-        {% do given.update({name: value | string if value and (typed or name[-4:] != '-dir') else none}) %}
+        {# dbt fills in the folders that were not given. #}
+        {% set is_default = name[-4:] == '-dir' and ' --' ~ name not in (arguments.invocation_command or '') %}
+        {% set value = arguments.get(name | replace('-', '_')) %}
+        {% do given.update({name: value | string if value and not is_default else none}) %}
     {% endfor %}
     {{ return(given) }}
 {% endmacro %}
@@ -138,7 +144,8 @@
 
 {# Whether this command reads only part of the data. #}
 {% macro _is_partial_run() %}
-    {{ return(true if invocation_args_dict.empty or invocation_args_dict.sample else false) }}
+    {% set arguments = hindsight._uniform_arguments() %}
+    {{ return(true if arguments.empty or arguments.sample else false) }}
 {% endmacro %}
 
 

@@ -5,7 +5,7 @@
     {% endif %}
 
     {% set hook = hindsight._state('hook') %}
-    {% set is_our_own_hook = model.package_name == 'hindsight' %}
+    {% set is_our_own_hook = hindsight._running_package() == 'hindsight' %}
     {% if hook.get('has_run') or (is_our_own_hook and hindsight._project_places_hook()) %}
         {{ return(false) }}
     {% endif %}

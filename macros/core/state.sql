@@ -23,7 +23,7 @@
         'type warnings': 'for each node that the guard let through under warn, the lines of its findings',
         'inspection': 'what inspect_test is rendering, for its stand-ins',
         'monitors': 'is_readable, once a monitor has found that it can read the history',
-        'monitor readings': 'for each monitor that has run, its values and its sentence',
+        'monitor readings': 'for each monitor that has run, the columns of its row, and is_unusual',
         'backups': 'for each node that the guard stopped, its backup tables',
         'backup names': 'for each name, the thread that has claimed it',
         'private schema': 'creator, the thread that makes it',

@@ -15,9 +15,14 @@
     A monitor that has judged nothing since it found something unusual leaves the status no-op, so that it stays so.
 #}
 {% macro _add_reading(row) %}
+    {% set reading = hindsight._state('monitor readings').get(row.unique_id) %}
     {% do row.update({'is_monitor': true}) %}
+    {# A passing monitor gives dbt the same SQL each time, which dbt may reuse. It has read the table all the same. #}
+    {% if row.status == 'reused' and reading and not reading.is_unusual %}
+        {% do row.update({'status': 'pass'}) %}
+    {% endif %}
     {% if row.status in hindsight._verdict_statuses() %}
-        {% do row.update(hindsight._state('monitor readings').get(row.unique_id, {})) %}
+        {% do row.update(reading.columns) if reading %}
         {% do row.update({'message': none}) if not hindsight._setting('hindsight_store_messages') %}
     {% endif %}
 {% endmacro %}

@@ -13,7 +13,7 @@
 {% macro _complete_table(table, columns, catalog_entry) %}
     {% set unfitness = none if catalog_entry.columns else hindsight._why_catalog_is_unfit(table) %}
     {% if unfitness %}
-        {{ return(dict(catalog_entry, failure={'reason': unfitness})) }}
+        {{ return(dict(catalog_entry, failure={'reason': unfitness, 'is_advice': true})) }}
     {% elif not catalog_entry.columns and 'create' not in catalog_entry.denied %}
         {{ return(hindsight._create_table(table, columns, catalog_entry)) }}
     {% elif catalog_entry.columns and 'alter' not in catalog_entry.denied %}

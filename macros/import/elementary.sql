@@ -83,9 +83,10 @@
 {% endmacro %}
 
 
-{# dbt gives a table without rows the year 1. #}
+{# dbt gives a table without rows the year 1, and dbt 2.0 the start of 1970. #}
 {% macro _elementary_freshness(table) %}
-    {% set has_rows = 'case when ' ~ hindsight._source_text(table, 'max_loaded_at') ~ " not like '0001%' then " %}
+    {% set newest = hindsight._source_text(table, 'max_loaded_at') %}
+    {% set has_rows = 'case when substr(' ~ newest ~ ", 1, 10) not in ('0001-01-01', '1970-01-01') then " %}
     {% set started_at = hindsight._source_time(table, 'execute_started_at') %}
     {% set completed_at = hindsight._source_time(table, 'execute_completed_at') %}
     {% set values = dict(
@@ -125,23 +126,11 @@
 
 {# A project can turn dbt_invocations off, so the results tell of their runs too. #}
 {% macro _elementary_runs_of(table) %}
-    {% set columns = table.columns %}
-    {% set rows %}
-        (
-            select
-                {{ columns.invocation_id }},
-                max({{ hindsight._project_if_own(columns.unique_id) }}) as likely_project,
-                min({{ columns.execute_started_at }}) as {{ columns.execute_started_at }},
-                max({{ columns.generated_at }}) as {{ columns.generated_at }}
-            from {{ table.relation }}
-            group by {{ columns.invocation_id }}
-        ) as runs
-    {% endset %}
     {% set values = {
-        'invocation_id': columns.invocation_id,
-        'likely_project': 'likely_project',
-        'started_at': hindsight._source_time(table, 'execute_started_at'),
-        'recorded_at': hindsight._source_time(table, 'generated_at'),
+        'invocation_id': table.columns.invocation_id,
+        'likely_project': 'max(' ~ hindsight._project_if_own(table.columns.unique_id) ~ ')',
+        'started_at': 'min(' ~ hindsight._source_time(table, 'execute_started_at') ~ ')',
+        'recorded_at': 'max(' ~ hindsight._source_time(table, 'generated_at') ~ ')',
     } %}
-    {{ return(hindsight._source_runs(values, rows)) }}
+    {{ return(hindsight._source_runs(values, table.relation ~ ' group by ' ~ table.columns.invocation_id)) }}
 {% endmacro %}

@@ -26,8 +26,20 @@
         + [hindsight._create_scratch_table(lookup, hindsight._column_definitions(kinds | list, kinds))]
         + hindsight._insert_statements(destination, {}, rows, {'project_nodes': hindsight._graph_keys()})
         + [hindsight._large_query(hindsight._import_insert(plan, survey, lookup) | trim), 'drop table ' ~ lookup]
+        + ([hindsight._delete_replaced(plan) | trim] if survey.new | selectattr('thinned_rows') | list else [])
     ) %}
     {{ return(errors) }}
+{% endmacro %}
+
+
+{# Deletes what prune had left of the runs that are now whole again. Only a result that has its new copy goes. #}
+{% macro _delete_replaced(plan) %}
+    delete from {{ plan.history.table }}
+    where {{ hindsight._is_left_by_prune(plan) }}
+        and invocation_id || unique_id in (
+            select invocation_id || unique_id from {{ plan.history.table }}
+            where imported_from is not null and is_day_pruned is null
+        )
 {% endmacro %}
 
 
@@ -122,13 +134,17 @@
 {% macro _imported_values(plan, survey) %}
     {% set as_they_are = hindsight._node_columns() + [
         'invocation_id', 'project_name', 'environment', 'command', 'selection', 'dbt_version', 'job_id', 'run_url',
-        'git_sha', 'is_partial_data', 'started_at', 'recorded_at', 'status', 'execution_seconds', 'query_id',
+        'git_sha', 'is_partial_data', 'started_at', 'recorded_at', 'execution_seconds', 'query_id',
         'bytes_processed', 'max_loaded_at', 'age_seconds', 'failures',
     ] %}
     {% set if_built = 'case when not ' ~ hindsight._is_test() ~ ' then ' %}
     {% set failed_severity = "case when status = 'fail' and resource_type = 'test' then 'error' end" %}
+    {# As in core/dbt_2.sql: a build with a warning has succeeded, and its 0 rows were not counted. #}
+    {% set status = "case when status = 'warn' and not " ~ hindsight._is_test() ~ " then 'success' else status end" %}
+    {% set uncounted = "case when dbt_version like '2.%' and resource_type != 'seed' then 0 else -1 end" %}
     {{ return(dict(
         dict(zip(as_they_are, as_they_are)),
+        status=status,
         run_id='coalesce(run_id, invocation_id)',
         executed_at='coalesce(executed_at, recorded_at)',
         message=hindsight._imported_message('masked_message'),
@@ -136,7 +152,7 @@
         severity='coalesce(severity, ' ~ failed_severity ~ ', present_severity)',
         materialization=if_built ~ 'materialization end',
         is_full_refresh=if_built ~ 'is_full_refresh end',
-        rows_affected=if_built ~ 'nullif(rows_affected, -1) end',
+        rows_affected=if_built ~ 'nullif(nullif(rows_affected, -1), ' ~ uncounted ~ ') end',
         result_count='case when place_in_run = 1 then run_size end',
         project_nodes='graph_keys',
         imported_from=hindsight._text_literal(plan.origin.name)

@@ -1,6 +1,7 @@
 {#
     A query for the source's results in the chosen environments, with the facts of their runs and a `verdict`:
     new, stored, or unreadable. A result can be there twice, if the source has it twice.
+    An imported run of which prune has left only some results `is_thinned`, and is new again.
 #}
 {% macro _judged_results(plan) %}
     {% set rows = hindsight._stored_rows(plan.history) %}
@@ -10,10 +11,11 @@
         {%- for name in hindsight._source_result_columns() if name != 'invocation_id' %}
         results.{{ name }},
         {%- endfor %}
+        stored_runs.is_thinned,
         case
             when runs.invocation_id is null or runs.recorded_at is null or results.node_key is null then 'unreadable'
             when coalesce(results.status, '') not in ({{ hindsight._text_literals(statuses) }}) then 'unreadable'
-            when stored_runs.stored_id is not null or twins.stored_key is not null then 'stored'
+            when not stored_runs.is_thinned or twins.stored_key is not null then 'stored'
             else 'new'
         end as verdict
     from ({{ plan.origin.results | join('\nunion all\n') }}) as results
@@ -24,12 +26,22 @@
             {{ hindsight._epoch_seconds('recorded_at') }} as recorded_second
         from ({{ hindsight._source_invocations(plan.origin) }}) as invocations
     ) as runs on coalesce(results.invocation_id, '') = coalesce(runs.invocation_id, '')
-    left join (select distinct invocation_id as stored_id from {{ rows }}) as stored_runs
-        on runs.invocation_id = stored_runs.stored_id
+    left join (
+        select
+            invocation_id as stored_id,
+            count(*) = count(case when {{ hindsight._is_left_by_prune(plan) }} then 1 end) as is_thinned
+        from {{ rows }}
+        group by invocation_id
+    ) as stored_runs on runs.invocation_id = stored_runs.stored_id
     left join ({{ hindsight._twins(plan.origin, rows) }}) as twins
         on {{ hindsight._is_twin(plan.origin) }}
     where runs.environment is not null
 {% endmacro %}
+
+
+{% macro _is_left_by_prune(plan) -%}
+    is_day_pruned and imported_from = {{ hindsight._text_literal(plan.origin.name) }}
+{%- endmacro %}
 
 
 {% macro _stored_rows(history) %}
@@ -85,6 +97,7 @@
             node_key,
             count(distinct invocation_id) as results,
             count(*) as source_rows,
+            count(case when is_thinned then 1 end) as thinned_rows,
             min(recorded_at) as first_at,
             max(recorded_at) as last_at,
             max(case when not is_partial_data then started_at end) as last_started_at

@@ -65,7 +65,9 @@
 {% endmacro %}
 
 
+{# dbt 2.0 spells the statuses of freshness checks with a capital. #}
 {% macro _source_results(values, rows) %}
+    {% set values = dict(values, status='lower(' ~ values.status ~ ')') %}
     {{ return('select ' ~ hindsight._select_list(hindsight._source_result_columns(), values) ~ '\nfrom ' ~ rows) }}
 {% endmacro %}
 
@@ -145,7 +147,7 @@
 {% endmacro %}
 
 
-{# SQL for a column's time in UTC. A time that does not say its zone is in `zone`. #}
+{# SQL for a column's time in UTC. A time that does not say its zone is in `zone`. Text that is no time is null. #}
 {% macro _source_time(table, name, zone=none) %}
     {% if name not in table.columns %}
         {{ return('cast(null as ' ~ hindsight._column_types().timestamp ~ ')') }}
@@ -155,16 +157,28 @@
         {{ return(hindsight._local_time_as_utc(table.columns[name], zone or 'UTC')) }}
     {% endif %}
 
-    {% set text = hindsight._source_text(table, name) %}
+    {% set column = table.columns[name] %}
+    {% set text = hindsight._without_nanoseconds(column) %}
     {% set signs = [] %}
     {% for sign in ['Z', '+', '-', 'UTC'] %}
-        {% do signs.append('substr(' ~ table.columns[name] ~ ", 17) like '%" ~ sign ~ "%'") %}
+        {% do signs.append('substr(' ~ column ~ ", 17) like '%" ~ sign ~ "%'") %}
     {% endfor %}
-    {{ return(
-        'case when ' ~ signs | join(' or ') ~ ' then ' ~ hindsight._instant_as_utc(text)
-        ~ ' else ' ~ hindsight._local_time_as_utc(text, zone or 'UTC') ~ ' end'
-    ) }}
+    case
+        when {{ column }} not like '____-__-__%' then null
+        when {{ signs | join(' or ') }} then {{ hindsight._instant_as_utc(text) }}
+        else {{ hindsight._local_time_as_utc(text, zone or 'UTC') }}
+    end
 {% endmacro %}
+
+
+{# dbt 2.0 writes nine digits of a second, and some warehouses refuse more than six. #}
+{% macro _without_nanoseconds(text) -%}
+    case
+        when substr({{ text }}, 20, 1) = '.' and ltrim(substr({{ text }}, 21, 6), '0123456789') = ''
+            then substr({{ text }}, 1, 26) || ltrim(substr({{ text }}, 27), '0123456789')
+        else {{ text }}
+    end
+{%- endmacro %}
 
 
 {% macro _name_in_id(unique_id) %}

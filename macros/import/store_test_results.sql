@@ -12,7 +12,7 @@
         'invocation_id': invocation_id,
         'node_key': hindsight._old_test_key(table),
         'twin_key': hindsight._source_text(table, name_column),
-        'status': 'lower(trim(' ~ hindsight._source_text(table, status_column) ~ '))',
+        'status': 'trim(' ~ hindsight._source_text(table, status_column) ~ ')',
         'execution_seconds': hindsight._source_number(table, ['execution_time_seconds', 'execution_time']),
         'message': hindsight._source_text(table, ['message', 'test_message']),
         'failures': hindsight._source_number(table, ['failures', 'test_failures_count']),

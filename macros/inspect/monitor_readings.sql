@@ -1,6 +1,7 @@
 {# A monitor's sentence, which it left when its SQL was rendered, and that of its last run if that one differs. #}
 {% macro _print_readings(node) %}
-    {% set now = hindsight._state('monitor readings').get(node.unique_id, {}).get('message') %}
+    {% set reading = hindsight._state('monitor readings').get(node.unique_id) %}
+    {% set now = reading.columns.message if reading else none %}
     {% if now %}
         {% do print('Now: ' ~ now) %}
     {% endif %}

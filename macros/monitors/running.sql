@@ -27,7 +27,8 @@
 {% macro _keep_reading(reading) %}
     {% set node = hindsight._monitor_node() %}
     {% set is_unusual = reading.pop('is_unusual', false) %}
-    {% do hindsight._state('monitor readings').update({node.unique_id: reading}) %}
+    {% set kept = {'columns': reading, 'is_unusual': is_unusual} %}
+    {% do hindsight._state('monitor readings').update({node.unique_id: kept}) %}
     {% if is_unusual and hindsight._is_test_run() and hindsight._setting('hindsight_triage') %}
         {% set tested_id = hindsight._tested_id(node) %}
         {% do hindsight._say(hindsight._short_name(tested_id or node.unique_id) ~ ': ' ~ reading.message) %}

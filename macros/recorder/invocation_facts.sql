@@ -32,8 +32,9 @@
 
 {% macro _selection() %}
     {%- set parts = [] %}
-    {%- for option in ['select', 'exclude', 'selector'] if invocation_args_dict[option] %}
-        {%- set value = invocation_args_dict[option] %}
+    {%- set arguments = hindsight._uniform_arguments() %}
+    {%- for option in ['select', 'exclude', 'selector'] if arguments[option] %}
+        {%- set value = arguments[option] %}
         {%- if option != 'select' %}
             {%- do parts.append('--' ~ option) %}
         {%- endif %}

@@ -8,18 +8,16 @@
     {%- set history = {'table': hindsight._history_table(staging), 'kinds': hindsight._history_columns()} %}
     {%- set result_count = rows | rejectattr('is_inferred') | list | length %}
     {%- set results = result_count ~ (' result' if result_count == 1 else ' results') %}
-    {%- set warning = 'nothing was recorded, because REASON The history lacks the ' ~ results ~ ' of this run.' %}
-    {%- if not hindsight._try_step(hindsight._insert_results, [history, invocation, rows, result_count], warning) %}
+    {%- set loss = "of this run's " ~ results ~ ', nothing was recorded' %}
+    {%- if not hindsight._try_step(hindsight._insert_results, [history, invocation, rows, result_count], loss) %}
         {{- return(none) }}
     {%- elif hindsight._setting('hindsight_latest_only_environments') %}
-        {%- set warning = 'earlier rows stay, because REASON' %}
-        {%- do hindsight._try_step(hindsight._delete_earlier_runs, [history, invocation, rows], warning) %}
+        {%- do hindsight._try_step(hindsight._delete_earlier_runs, [history, invocation, rows], 'earlier rows stay') %}
     {%- endif %}
 
     {%- set catalog_entry = history.catalog_entry %}
     {%- if catalog_entry.is_new %}
-        {%- set warning = 'earlier histories were not looked for, because REASON' %}
-        {%- do hindsight._try_step(hindsight._say_new_history, [history.table], warning) %}
+        {%- do hindsight._try_step(hindsight._say_new_history, [history.table], 'no earlier history was looked for') %}
     {%- endif %}
     {%- set note = hindsight._table_note(catalog_entry) if catalog_entry.is_new or catalog_entry.missing else '' %}
     {%- if note or hindsight._setting('hindsight_triage') %}

@@ -1,10 +1,7 @@
 {# The hook's work with the warehouse never fails a run. What could not be done ends as a dbt warning. #}
 
-{#
-    Calls the macro `step`, which may return a failure. `warning` says what is lost then, with REASON for the reason.
-    Returns whether the step worked.
-#}
-{% macro _try_step(step, arguments, warning) %}
+{# Calls the macro `step`, which may return a failure. `loss` says what that costs. Returns whether it worked. #}
+{% macro _try_step(step, arguments, loss) %}
     {%- set outcome = hindsight._catch_failure(step, arguments) %}
     {%- set failure = outcome.failure or outcome.result %}
     {%- if failure is not mapping %}
@@ -13,8 +10,12 @@
         {%- do hindsight._catch_failure(hindsight._roll_back, []) %}
     {%- endif %}
 
-    {%- set text = 'hindsight: ' ~ warning | replace('REASON', failure.reason, 1) %}
-    {%- do hindsight._state('hook').setdefault('warnings', []).append(text) %}
+    {%- set text = loss ~ ', because ' ~ failure.reason %}
+    {%- if failure.is_advice %}
+        {%- do hindsight._say(text) %}
+    {%- else %}
+        {%- do hindsight._state('hook').setdefault('warnings', []).append('hindsight: ' ~ text) %}
+    {%- endif %}
     {{- return(false) }}
 {% endmacro %}
 

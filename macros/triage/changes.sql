@@ -139,7 +139,7 @@
     {% for unique_id in lineage.order | reverse | select('in', changed) if changed[unique_id] %}
         {% do names.append(('macro ' if unique_id[:6] == 'macro.' else '') ~ hindsight._short_name(unique_id)) %}
     {% endfor %}
-    {% set is_complete = hindsight._is_dbt_1() and names | length == changed | length %}
+    {% set is_complete = hindsight._sees_all_macros() and names | length == changed | length %}
     {{ return(names[:50] + ([] if is_complete else ['perhaps a macro'])) }}
 {% endmacro %}
 

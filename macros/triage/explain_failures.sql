@@ -15,7 +15,7 @@
     {% do hindsight._blame_skips(causes, skips, lineage, result_of) %}
 
     {% set unexplained = skips | rejectattr('blocked_by') | list %}
-    {% if unexplained and causes and flags.FAIL_FAST %}
+    {% if unexplained and causes and run.options['fail-fast'] %}
         {% do hindsight._blame_first_cause(causes[0], unexplained) %}
     {% elif unexplained %}
         {% set inferred = hindsight._failed_ephemerals(unexplained, run) %}

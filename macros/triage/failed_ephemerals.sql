@@ -36,7 +36,7 @@
     {% for unique_id in hindsight._reachable(suspects, lineage.parents) if unique_id not in result_of %}
         {% set node = graph.nodes.get(unique_id) %}
         {% set is_ephemeral = node and node.config.materialized == 'ephemeral' %}
-        {% if is_ephemeral and unique_id in selected_resources and hindsight._was_never_compiled(node) %}
+        {% if is_ephemeral and unique_id in hindsight._selected_ids() and hindsight._was_never_compiled(node) %}
             {% do suspects.append(unique_id) %}
         {% endif %}
     {% endfor %}

@@ -93,7 +93,7 @@
 
 
 {% macro _is_whole_project_selected() %}
-    {% set selected = dict(zip(selected_resources, selected_resources)) %}
+    {% set selected = set(hindsight._selected_ids()) %}
     {% set unselected = graph.nodes.keys() | reject('in', selected) | join(' ') %}
     {{ return(not modules.re.search('(^| )(model|snapshot)\\.(?!hindsight\\.)', unselected)) }}
 {% endmacro %}

@@ -22,6 +22,11 @@
     {% endif %}
 
     {% set catalog_entry = hindsight._catalog_entry(table, hindsight._history_columns()) %}
+    {% if catalog_entry.failure %}
+        {% set text = table ~ ' cannot be read, because ' ~ catalog_entry.failure.reason %}
+        {{ return(findings + [hindsight._finding(level, text)]) }}
+    {% endif %}
+
     {% for right in ['select', 'insert'] if catalog_entry.columns and not hindsight._may(right, table) %}
         {% do catalog_entry.update(denied=catalog_entry.denied + [right]) %}
     {% endfor %}
@@ -30,6 +35,7 @@
     {% if 'select' not in catalog_entry.denied %}
         {% do findings.extend(hindsight._check_table(table, catalog_entry)) %}
         {% do findings.extend(hindsight._check_runs(table, catalog_entry, environment)) %}
+        {% do findings.extend(hindsight._check_reused_monitors(table, catalog_entry)) if catalog_entry.columns %}
     {% endif %}
     {{ return(findings) }}
 {% endmacro %}
@@ -125,4 +131,24 @@
         )) %}
     {% endfor %}
     {{ return(findings) }}
+{% endmacro %}
+
+
+{% macro _check_reused_monitors(table, catalog_entry) %}
+    {% set sql %}
+        select distinct name from {{ hindsight._history_rows(table, catalog_entry) }}
+        where {{ hindsight._in_project() }} and {{ hindsight._is_monitor() }} and status = 'reused'
+            and executed_at >= {{ hindsight._days_ago(7) }}
+        order by name
+    {% endset %}
+    {% set names = hindsight._query(sql) | map(attribute='name') | list %}
+    {% if not names %}
+        {{ return([]) }}
+    {% endif %}
+    {{ return([hindsight._finding(
+        'note',
+        'In the last 7 days dbt has reused a model, and so has not run ' ~ hindsight._list_text(names, 5) ~ '.'
+            ~ ' It does that just when the model gets no new rows.',
+        'put each of these monitors on the source that its model reads.'
+    )]) }}
 {% endmacro %}
