@@ -58,7 +58,8 @@
         'preamble': '(?:\\w+ Error(?: in \\w+ \\S+(?: \\(.*\\))?)?|Python model failed:|.*SQL compilation error:'
             ~ '|An error occurred during execution of unit test .*|\\S+ failed, error:)$',
         'wrapper': '(?m)^ {0,2}(?:Error executing materialization macro [^\\n]{1,600}?Jinja expression'
-            ~ '|Failed to render SQL) (?:invalid operation: )?(?:Compilation Error for [^\\n]{1,600}?(?:\\)|\\.sql): )?',
+            ~ '|Failed to render SQL) (?:invalid operation: )?'
+            ~ '(?:Compilation Error for [^\\n]{1,600}?(?:\\)|\\.sql): )?',
         'position': 'at position \\d{1,9}$',
         'answer': '(?m)^ {0,9}((?:Candidate (?:bindings|Entries):|HINT:|Did you mean).*)',
     }) }}
