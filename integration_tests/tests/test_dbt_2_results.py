@@ -152,6 +152,16 @@ def test_failures_say_what_failed(shop):
     assert "function `missing`" in shop.stored("message", "name = 'jinja'")[0]
 
 
+def test_no_time_is_sent_with_more_digits_than_bigquery_takes(shop):
+    shop.build()
+    shop.build(ok=False, vars={"nulls": True})
+    for operation, arguments in [("alert", {}), ("report", {}), ("prune", {"keep_days": 1})]:
+        shop.operation(operation, arguments)
+        statements = re.sub("(?m)^-- .*", "", (shop.folder / "logs/query_log.sql").read_text())
+
+        assert max(map(len, re.findall(r"\d\d:\d\d:\d\d\.(\d+)", statements))) == 6
+
+
 def test_printed_commands_defer_only_to_a_state(shop):
     def rerun(*words):
         output = shop.build(*words, ok=False, vars={"nulls": True}).output

@@ -1,8 +1,8 @@
 {# Times are UTC, and pass between macros as text such as "2026-01-31 09:00:00.000000". #}
 
-{# The time on dbt's machine. #}
+{# The time on dbt's machine. dbt 2.0 would give nanoseconds, which BigQuery refuses. #}
 {% macro _clock() %}
-    {{ return(modules.datetime.datetime.now(modules.pytz.utc).strftime('%Y-%m-%d %H:%M:%S.%f')) }}
+    {{ return(modules.datetime.datetime.now(modules.pytz.utc).strftime('%Y-%m-%d %H:%M:%S.%f')[:26]) }}
 {% endmacro %}
 
 

@@ -14,7 +14,7 @@
         'git_sha': job.git_sha or '',
         'is_partial_data': hindsight._is_partial_run(),
         'vars_key': hindsight._vars_key(invocation_args_dict.vars) if invocation_args_dict.vars else '',
-        'started_at': (run_started_at | string).split('+')[0],
+        'started_at': (run_started_at | string).split('+')[0][:26],
         'recorded_at': hindsight._clock(),
     }) }}
 {% endmacro %}
