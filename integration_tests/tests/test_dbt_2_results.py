@@ -126,6 +126,16 @@ def test_a_green_build_with_warnings_and_an_ephemeral_model_is_green(shop):
     assert changes(shop) == [("recovered", "orders")]
 
 
+def test_an_ephemeral_model_that_does_not_compile_breaks_and_recovers(shop):
+    step = "{{ config(materialized='ephemeral') }} select {{ missing() if execute and var('bad', false) else 1 }} as id"
+    shop.write({"models/step.sql": step, "models/orders.sql": "select * from {{ ref('step') }}"})
+
+    assert "1. step [compilation] blocked 2" in shop.build(ok=False, vars={"bad": True}).output
+    assert changes(shop) == [("broke", "step")]
+    shop.build()
+    assert changes(shop) == [("recovered", "step")]
+
+
 def test_failures_say_what_failed(shop):
     unit_test = {"name": "unit", "model": "other", "given": [], "expect": {"rows": [{"id": 2}]}}
     two_rows = "select 1 as id union all select 2"

@@ -38,7 +38,20 @@
         {%- set response = dict(response, rows_affected=none) %}
     {%- endif %}
     {%- set changes = {'status': 'success', 'message': 'Succeeded with a warning'} if result.status == 'warn' else {} %}
-    {{- return(dict(hindsight._uniform_error(result), adapter_response=response, **changes)) }}
+    {%- set node = dict(result.node, extra_ctes=hindsight._ephemerals_above(result.node)) %}
+    {{- return(dict(hindsight._uniform_error(result), adapter_response=response, node=node, **changes)) }}
+{% endmacro %}
+
+
+{# Those that are put into the node's SQL, each as a dict with its `id`. #}
+{% macro _ephemerals_above(node) %}
+    {%- set ephemerals = [] %}
+    {%- for parent in node.depends_on.nodes or [] if parent in graph.nodes %}
+        {%- if graph.nodes[parent].config.materialized == 'ephemeral' %}
+            {%- do ephemerals.extend([{'id': parent}] + hindsight._ephemerals_above(graph.nodes[parent])) %}
+        {%- endif %}
+    {%- endfor %}
+    {{- return(ephemerals) }}
 {% endmacro %}
 
 

@@ -170,9 +170,9 @@
 {% endmacro %}
 
 
-{# The ids of the ephemeral models that dbt put into a result's node. dbt 2.0 gives them results instead. #}
+{# The ids of the ephemeral models that dbt put into a result's node. #}
 {% macro _inlined_ids(node) %}
-    {{ return((node.extra_ctes or []) | map(attribute='id') | list) }}
+    {{ return((node.extra_ctes or []) | map(attribute='id') | unique(case_sensitive=true) | list) }}
 {% endmacro %}
 
 

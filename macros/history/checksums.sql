@@ -14,7 +14,7 @@
         {%- endif %}
 
         {%- set is_singular = row['resource_type'] == 'test' and not row['generic_name'] %}
-        {%- set has_inlined = row['resource_type'] != 'test' and '__dbt__cte__' in (node.compiled_code or '') %}
+        {%- set has_inlined = row['resource_type'] != 'test' and node.extra_ctes %}
         {%- set of_files = hindsight._file_checksums(node, is_singular) if is_singular or has_inlined else [] %}
         {%- do row.update({'other_checksums': (of_files + of_macros[key]) | join(',')}) if of_files or of_macros[key] %}
     {%- endfor %}

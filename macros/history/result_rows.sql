@@ -99,6 +99,7 @@
             'backup_relation': backups.get(row['unique_id'], []) | join(','),
             'type_warnings': type_warnings.get(row['unique_id'], []) | join('\n'),
         }) %}
+        {%- do row.update(is_inferred=true) if row['materialization'] == 'ephemeral' and row['status'] == 'error' %}
         {%- do row.update({'rows_affected': none}) if row['rows_affected'] == 0 and hindsight._may_skip_build(node) %}
     {%- endfor %}
 {% endmacro %}

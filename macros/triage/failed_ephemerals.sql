@@ -17,7 +17,6 @@
                 ~ ' dbt printed the reason where it skipped its children.',
         } %}
         {% for row in hindsight._result_rows([result], skips[0].executed_at) %}
-            {% do row.update(is_inferred=true) %}
             {% do hindsight._diagnose([row], {unique_id: result}, run) %}
             {% do rows.append(row) %}
         {% endfor %}
