@@ -18,7 +18,7 @@ export PYTHONPATH := integration_tests
 demo: .venvs/main/demo
 	$(BIN)/python -m demo
 
-# Formats the files in report/, then packs them into macros/report/page.sql.
+# Formats the files in report/, then packs them into macros/operations/report/page.sql.
 report: .venvs/biome/$(BIOME_VERSION)
 	cd report && ../$(BIOME) check --write
 	$(PYTHON) report/pack.py

@@ -3,6 +3,22 @@ version: "0.2.0"
 config-version: 2
 require-dbt-version: [">=1.9.0", "<3.0.0"]
 
+# dbt parses every macro in these folders, and before 1.12 each one slows every node. So a command that builds leaves
+# out the operations and the other warehouses. Any other command loads the operations, since a program may hand its
+# manifest to a run-operation. An unknown adapter gets all warehouses, since it may inherit from one.
+macro-paths:
+  - macros/always
+  - >-
+    {%- set builds = ['build', 'run', 'test', 'seed', 'snapshot', 'freshness'] -%}
+    macros/{{ 'none' if flags is defined and flags.WHICH in builds else 'operations' }}
+  - >-
+    {%- set builds = ['build', 'run', 'test', 'seed', 'snapshot', 'freshness'] -%}
+    {%- if target is defined and target.type in ['bigquery', 'duckdb', 'postgres', 'snowflake', 'trino'] -%}
+    macros/warehouses/{{ target.type }}{{ '/always' if flags is defined and flags.WHICH in builds }}
+    {%- else -%}
+    macros/warehouses
+    {%- endif -%}
+
 on-run-start: "{{ hindsight._on_run_start() }}"
 on-run-end: "{{ store_test_results(results) }}"
 

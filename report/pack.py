@@ -6,7 +6,7 @@ from graphlib import TopologicalSorter
 from pathlib import Path
 
 SOURCES = Path(__file__).resolve().parent
-MACRO = SOURCES.parent / "macros/report/page.sql"
+MACRO = SOURCES.parent / "macros/operations/report/page.sql"
 
 HEADER = "{# Generated from the files in report/ by `make report`. Do not edit. #}"
 DATA_TAG = '<script id="data" type="application/json">'
@@ -47,7 +47,7 @@ def main() -> None:
     if not parser.parse_args().check:
         MACRO.write_text(packed_macro())
     elif MACRO.read_text() != packed_macro():
-        raise SystemExit("macros/report/page.sql does not match the files in report/. To fix: make report")
+        raise SystemExit("macros/operations/report/page.sql does not match the files in report/. To fix: make report")
 
 
 if __name__ == "__main__":

@@ -149,7 +149,7 @@ def project(tmp_path_factory):
 
 
 def test_every_internal_is_checked():
-    assert set(re.findall(r"macro (\w+)\(", (REPOSITORY / "macros/core/dbt_internals.sql").read_text())) == set(
+    assert set(re.findall(r"macro (\w+)\(", (REPOSITORY / "macros/always/core/dbt_internals.sql").read_text())) == set(
         EXPECTED
     )
 
@@ -165,4 +165,4 @@ def test_dbt_still_offers(project, name):
     output = project.dbt("run", "--select", "package:shop", "stg_hindsight__results", *defer, ok=None).output
 
     answers = [json.loads(answer) for answer in re.findall(r"answer: (.*)", output)]
-    assert answers == [expected], f"dbt has changed what {name} in macros/core/dbt_internals.sql relies on:\n{output}"
+    assert answers == [expected], f"dbt has changed what {name} in macros/always/core/dbt_internals.sql relies on:\n{output}"

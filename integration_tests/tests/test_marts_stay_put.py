@@ -14,7 +14,7 @@ from other_versions import edited, released
 
 postgres = pytest.mark.only("postgres")
 local = pytest.mark.only("duckdb", "postgres")
-STAMP = "macros/marts/view_stamp.sql"
+STAMP = "macros/always/marts/view_stamp.sql"
 REVISION = int(re.search(r"return\((\d+)\)", (REPOSITORY / STAMP).read_text())[1])
 HISTORY = "models/marts/test_history.sql"
 NEW_COLUMN = {HISTORY: ("\n\nfrom ", ",\n    1 as novelty\n\nfrom ")}

@@ -27,7 +27,7 @@ def test_the_names_of_dbts_that_we_shadow():
         return {re.sub(r"^(default|duckdb|postgres|snowflake|bigquery|trino)__", "", name) for name in names}
 
     theirs = macro_names(Path(dbt.include.global_project.__file__).parents[1])
-    overrides = (REPOSITORY / "macros/type_guard/overrides.sql").read_text()
+    overrides = (REPOSITORY / "macros/always/type_guard/overrides.sql").read_text()
     shadowed = bases(macro_names(REPOSITORY / "macros")) & bases(theirs)
 
     assert shadowed == set(re.findall(r"macro default__(\w+)", overrides))

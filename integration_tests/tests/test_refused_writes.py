@@ -108,9 +108,9 @@ def test_a_connection_that_is_lost_at_any_step_costs_only_that_step_and_later_on
 @pytest.mark.parametrize(
     ("path", "text"),
     [
-        ("macros/recorder/insert_statements.sql", "{%- set arrays = [] %}"),
-        ("macros/warehouse/duckdb.sql", "{% set answer = hindsight._query(sql)[0] %}"),
-        ("macros/triage/recent_states.sql", "{% set states = hindsight._query(sql) %}"),
+        ("macros/always/recorder/insert_statements.sql", "{%- set arrays = [] %}"),
+        ("macros/warehouses/duckdb/always/duckdb.sql", "{% set answer = hindsight._query(sql)[0] %}"),
+        ("macros/always/triage/recent_states.sql", "{% set states = hindsight._query(sql) %}"),
     ],
 )
 def test_a_fault_of_our_own_is_not_taken_for_a_refusal(shop, tmp_path, path, text):

@@ -1,0 +1,97 @@
+{#
+    Reads a setting or an argument as people type it, or stops and says what it takes. `rule` has the `kind`
+    (one of the readers below), and may have `default`, `required`, `min`, `max` and `choices`.
+#}
+{% macro _read_value(name, value, rule) %}
+    {% set text = '' if value is none else value | string | trim %}
+    {% if text == '' and not rule.get('required') %}
+        {{ return(rule.get('default')) }}
+    {% endif %}
+
+    {% set readers = {
+        'boolean': hindsight._as_boolean,
+        'integer': hindsight._as_integer,
+        'choice': hindsight._as_choice,
+        'list': hindsight._as_list,
+        'text': hindsight._as_text,
+        'mentions': hindsight._as_mentions,
+    } %}
+    {% set reader = readers[rule.kind] %}
+    {% set reading = reader(value, text, rule) %}
+    {% if 'takes' in reading %}
+        {% set given = 'got "' ~ text ~ '".' if text else 'none was given.' %}
+        {% do hindsight._fail(name ~ ' takes ' ~ reading.takes ~ ', but ' ~ given) %}
+    {% endif %}
+    {{ return(reading.value) }}
+{% endmacro %}
+
+
+{# Each of these readers returns the `value`, or what the kind `takes` instead. #}
+{% macro _as_boolean(value, text, rule) %}
+    {% set other_words = rule.get('choices', []) %}
+    {% if text | lower in ['true', 'yes', 'on', '1'] %}
+        {{ return({'value': true}) }}
+    {% elif text | lower in ['false', 'no', 'off', '0'] %}
+        {{ return({'value': false}) }}
+    {% elif text | lower in other_words %}
+        {{ return({'value': text | lower}) }}
+    {% endif %}
+    {{ return({'takes': (['true', 'false'] + other_words) | join(' or ')}) }}
+{% endmacro %}
+
+
+{% macro _as_integer(value, text, rule) %}
+    {# As in 10,000 or 10_000 or 5.0. #}
+    {% set digits = modules.re.sub('[,_](?=[0-9]{3}(?![0-9]))|\\.0$', '', text) %}
+    {% if modules.re.match('^[0-9]{1,15}$', digits) and rule.min <= digits | int <= rule.get('max', digits | int) %}
+        {{ return({'value': digits | int}) }}
+    {% endif %}
+    {% set upper_end = ' to ' ~ rule.max if 'max' in rule else ' up' %}
+    {{ return({'takes': 'a whole number from ' ~ rule.min ~ upper_end}) }}
+{% endmacro %}
+
+
+{% macro _as_choice(value, text, rule) %}
+    {# YAML reads an unquoted off as false. #}
+    {% set choice = 'off' if text | lower == 'false' else text | lower %}
+    {{ return({'value': choice} if choice in rule.choices else {'takes': 'one of ' ~ rule.choices | join(', ')}) }}
+{% endmacro %}
+
+
+{% macro _as_list(value, text, rule) %}
+    {% set refusal = {'takes': 'a name or a list of names'} %}
+    {% if value is mapping or value is boolean %}
+        {{ return(refusal) }}
+    {% endif %}
+
+    {% set is_list = value is iterable and value is not string %}
+    {% set items = value if is_list else modules.re.sub('^\\[|\\]$', '', text).split(',') %}
+    {% set names = [] %}
+    {% for item in items %}
+        {% if item is not string and item is not number %}
+            {{ return(refusal) }}
+        {% endif %}
+        {% do names.append(modules.re.sub("^'(.*)'$" ~ '|^"(.*)"$', '\\1\\2', item | string | trim)) %}
+    {% endfor %}
+    {{ return({'value': names | select | list}) }}
+{% endmacro %}
+
+
+{% macro _as_text(value, text, rule) %}
+    {% set is_single = value is string or value is not iterable %}
+    {{ return({'value': text} if text and is_single and value is not boolean else {'takes': 'one piece of text'}) }}
+{% endmacro %}
+
+
+{# YAML reads the bare word in `{dry_run}` as null, which must not pass for false. #}
+{% macro _read_flag(name, value) %}
+    {% if value is none or value | string | trim == '' %}
+        {% do hindsight._fail(name ~ ' has no value. Write "' ~ name ~ ': true" or "' ~ name ~ ': false".') %}
+    {% endif %}
+    {{ return(hindsight._read_value(name, value, {'kind': 'boolean'})) }}
+{% endmacro %}
+
+
+{% macro _read_text(name, value) %}
+    {{ return(hindsight._read_value(name, value, {'kind': 'text'})) }}
+{% endmacro %}

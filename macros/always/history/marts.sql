@@ -1,0 +1,3 @@
+{% macro _marts_command() %}
+    {{ return(hindsight._dbt_command('run', '--select package:hindsight')) }}
+{% endmacro %}

@@ -1,0 +1,31 @@
+{# BigQuery, for operations/warehouse/interface.sql. #}
+
+{% macro bigquery__hindsight_statement_to_stop_expiry(table) %}
+    {# INFORMATION_SCHEMA leaves such a dataset out. #}
+    {% if table.schema.startswith('_') and hindsight._is_dbt_1() %}
+        {% set details = adapter.get_bq_table(table) %}
+        {% set expires = details.expires or (details.time_partitioning and details.time_partitioning.expiration_ms) %}
+        {{ return(hindsight._bigquery_clear_expiry(table) if expires else none) }}
+    {% endif %}
+
+    {% set sql %}
+        select option_name from {{ hindsight._bigquery_catalog(table.database, table.schema) }}.TABLE_OPTIONS
+        where table_name = {{ hindsight._text_literal(table.identifier) }}
+            and option_name in ('expiration_timestamp', 'partition_expiration_days')
+    {% endset %}
+    {{ return(hindsight._bigquery_clear_expiry(table) if hindsight._query(sql) else none) }}
+{% endmacro %}
+
+{% macro bigquery__hindsight_instant_as_utc(expression) -%}
+    cast({{ expression }} as timestamp)
+{%- endmacro %}
+
+{% macro bigquery__hindsight_local_time_as_utc(expression, zone) %}
+    {% set converted = 'timestamp(cast(' ~ expression ~ ' as datetime), ' ~ hindsight._text_literal(zone) ~ ')' %}
+    {{ return(hindsight._instant_as_utc(expression) if zone == 'UTC' else converted) }}
+{% endmacro %}
+
+{# A window cannot be partitioned by a float. #}
+{% macro bigquery__hindsight_partition_key(expression) %}
+    {{ return(hindsight._any_as_text(expression)) }}
+{% endmacro %}
