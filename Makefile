@@ -8,7 +8,7 @@ IN_PARALLEL := --numprocesses auto --dist worksteal
 PYTEST := $(BIN)/pytest $(IN_PARALLEL)
 ALL_WAREHOUSES := duckdb,postgres,snowflake,bigquery,trino
 VERSION := $(shell sed -n 's/^version: "\(.*\)"/\1/p' dbt_project.yml)
-OTHER_ENGINES := $(addprefix .venvs/,$(addsuffix /ready,dbt-1.9 dbt-2.0 dbt-old-adapters bigquery libduckdb trino))
+OTHER_ENGINES := $(addprefix .venvs/,$(addsuffix /ready,dbt-1.9 dbt-1.11 dbt-2.0 dbt-old-adapters bigquery libduckdb trino))
 
 export DO_NOT_TRACK := 1
 export PYTHONPATH := integration_tests
@@ -67,7 +67,7 @@ test-newest-dbt-2: .venvs/main/test .venvs/libduckdb/ready
 	$(UV) pip install --upgrade --python .venvs/newest-dbt-2 --group newest-dbt-2
 	HINDSIGHT_DBT_2_VENV=newest-dbt-2 $(PYTEST) -k "dbt-2 or dbt_2"
 
-bench: .venvs/main/bench $(if $(filter trino%,$(or $(ONLY),trino)),.venvs/trino/ready)
+bench: .venvs/main/bench .venvs/dbt-1.11/ready $(if $(filter trino%,$(or $(ONLY),trino)),.venvs/trino/ready)
 	$(BIN)/python -m bench $(ONLY)
 
 dist:

@@ -133,7 +133,7 @@ def odd_results(day):
             yield cause, failure("compilation", "It did not compile", f"Then: {COMPILE}", **inferred)
             yield f"model.shop.{child}", {"status": "skipped", "blocked_by": cause}
         elif day >= last_day:
-            yield f"model.shop.{child}", built
+            yield f"model.shop.{child}", {**built, "other_checksums": f"{cause} 0123abcd"}
 
     if day == 1:
         yield "test.shop.imported", failure("database", "An older error", status="error")

@@ -61,11 +61,12 @@ def test_adjoining_windows_repeat_and_drop_nothing_though_jobs_overlap(history):
         invocation(ago(hours=4), {A: "fail"}),
         invocation(ago(hours=3), {A: "pass"}),
     )
-    edges = [ago(hours=hours).isoformat() for hours in (10, 5, 4, 0)]
+    edges = [ago(hours=hours).isoformat() for hours in (10, 5, 4, 3.5, 0)]
     polls = [changes(history, since=since, until=until) for since, until in itertools.pairwise(edges)]
 
-    assert polls == [[], [("broke", "b")], [("broke", "a"), ("recovered", "a")]]
-    assert changes(history, since=ago(hours=2).isoformat() + "+02:00") == polls[2]
+    assert polls == [[], [("broke", "b")], [("broke", "a")], [("recovered", "a")]]
+    assert changes(history, since=ago(hours=1.5).isoformat() + "+02:00") == polls[3]
+    assert changes(history, since=edges[2]) == []
 
 
 @duckdb
@@ -106,7 +107,7 @@ def test_bad_arguments(history):
         ({"run_id": "nope"}, 'has no run "nope"'),
         ({"run_id": "nope", "channel": "ops"}, "Leave out channel"),
         ({"owner": ""}, "owner has no value"),
-        ({"undo": True}, 'this job has told the channel "slack" nothing'),
+        ({"undo": True}, 'this job has printed no news for the channel "slack"'),
         ({"project": "shpo"}, "Set project to one of: shop."),
     ]:
         assert words in history.operation("alert", arguments, ok=False).output

@@ -154,7 +154,7 @@ def test_a_role_that_cannot_write_the_memory_is_told_so(shop):
     arguments = {"environment": "dev", "format": "json"}
 
     refusal = shop.operation("alert", arguments, "--target", "guest", ok=False).output
-    assert "this role may not write that table. Nothing was told." in refusal
+    assert "this role may not write that table. No news was printed." in refusal
     assert json.loads(shop.operation("alert", {**arguments, "dry_run": True}, "--target", "guest").output)["changes"]
 
 

@@ -8,6 +8,7 @@ import pytest
 from harness import REPOSITORY
 from harness.project import Project
 from harness.warehouses import DuckDB
+from other_versions import edited
 
 # For each macro of dbt_internals.sql: an expression for on-run-end, and what it must give.
 EXPECTED = {
@@ -131,6 +132,8 @@ ORDERS = """{{ config(meta={'owner': 'crm'}, enabled=var('orders', true)) }}
 def project(tmp_path_factory):
     folder = tmp_path_factory.mktemp("internals")
     project = Project(folder / "shop", DuckDB(folder / "warehouse.duckdb"))
+    # The probe is a hook, and a build does not load the operations' internals.
+    project.install(edited(folder / "package", {"dbt_project.yml": ("'none' if", "'operations' if")}))
     project.guard_types()
     project.configure({"on-run-end": ["select 1", "{{ probe(results) }}"], "vars": {"shop": {"colour": "red"}}})
     project.configure({"models": {"shop": {"+enabled": True}}})
@@ -149,9 +152,9 @@ def project(tmp_path_factory):
 
 
 def test_every_internal_is_checked():
-    assert set(re.findall(r"macro (\w+)\(", (REPOSITORY / "macros/always/core/dbt_internals.sql").read_text())) == set(
-        EXPECTED
-    )
+    code = "".join(path.read_text() for path in REPOSITORY.glob("macros/**/dbt_internals.sql"))
+
+    assert set(re.findall(r"macro (\w+)\(", code)) == set(EXPECTED)
 
 
 @pytest.mark.parametrize("name", EXPECTED)
@@ -165,4 +168,4 @@ def test_dbt_still_offers(project, name):
     output = project.dbt("run", "--select", "package:shop", "stg_hindsight__results", *defer, ok=None).output
 
     answers = [json.loads(answer) for answer in re.findall(r"answer: (.*)", output)]
-    assert answers == [expected], f"dbt has changed what {name} in macros/always/core/dbt_internals.sql relies on:\n{output}"
+    assert answers == [expected], f"dbt has changed what {name} in dbt_internals.sql relies on:\n{output}"

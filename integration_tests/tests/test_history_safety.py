@@ -150,14 +150,6 @@ def test_a_read_only_database_says_so_and_the_run_stands(shop):
     assert "nothing was recorded, because this connection may not insert into" in shop.dbt("test").output
 
 
-@local
-def test_a_refused_insert_fails_the_hook_with_the_warehouses_message(shop):
-    shop.query("create schema <marts>")
-    shop.query("create table <marts>.hindsight_results (status text check (status = 'never'))")
-
-    assert "check constraint" in shop.build(ok=False).output.lower()
-
-
 @pytest.mark.only("duckdb", "postgres", "snowflake")
 @pytest.mark.not_emulated(snowflake="folds the case of quoted names")
 @pytest.mark.parametrize("quoted", [True, False])

@@ -5,11 +5,12 @@ import re
 from harness import REPOSITORY
 
 MACROS = REPOSITORY / "macros"
-# A folder may call itself and those on earlier lines.
+# A folder may call itself and those on earlier lines, whether it is in always/ or in operations/.
 LAYERS = [
     ["core"],
     ["warehouse"],
     ["history"],
+    ["alert_memory", "reading"],
     ["recorder", "marts", "triage", "inspect", "type_guard", "clone", "monitors"],
     ["alert", "report", "upkeep", "import"],
     ["hooks.sql"],
@@ -33,51 +34,71 @@ def files_with(pattern, files):
     return {path for path, text in files.items() if re.search(pattern, text)}
 
 
+def layer_of(path):
+    return "warehouse" if path.startswith("warehouses/") else path.split("/")[1]
+
+
+def calls():
+    """Pairs of a file, and the file of a macro that it calls."""
+    files = code()
+    home = {name: path for path, text in files.items() for name in re.findall(r"macro (\w+)\(", text)}
+    # A message can name a public macro, but without a leading underscore.
+    return {(path, home[name]) for path, text in files.items() for name in re.findall(r"hindsight\.(_\w+)", text)}
+
+
+def outside_the_warehouse_layer():
+    return {path: text for path, text in code().items() if layer_of(path) != "warehouse"}
+
+
 def test_each_folder_calls_only_the_layers_above_it():
     level = {folder: number for number, folders in enumerate(LAYERS) for folder in folders}
-    home = {name: path.split("/")[0] for path, text in code().items() for name in re.findall(r"macro (\w+)\(", text)}
-    calls = {
-        (path.split("/")[0], name) for path, text in code().items() for name in re.findall(r"hindsight\.(\w+)\(", text)
-    }
-    calls.remove(("clone", "clone_selected_models"))  # Named in a message.
+    across = {(caller, called) for caller, called in calls() if layer_of(caller) != layer_of(called)}
 
-    assert {
-        (caller, name) for caller, name in calls if home[name] != caller and level[home[name]] >= level[caller]
-    } == (set())
+    assert {(caller, called) for caller, called in across if level[layer_of(called)] >= level[layer_of(caller)]} == set()
+
+
+def test_what_a_build_loads_calls_nothing_that_it_leaves_out():
+    assert {(caller, called) for caller, called in calls() if "always/" in caller and "always/" not in called} == set()
 
 
 def test_only_the_warehouse_layer_knows_warehouses():
-    files = code() | code(REPOSITORY / "models") | {"dbt_project.yml": (REPOSITORY / "dbt_project.yml").read_text()}
-    outside = {path: text for path, text in files.items() if not path.startswith("warehouse/")}
+    files = outside_the_warehouse_layer() | code(REPOSITORY / "models")
+    asks_adapter = r"|(adapter\.type\(\)|target\.type) *(==|!=|in |not in )|dispatch\([^)]*'hindsight'\)"
 
-    assert (
-        files_with("|".join(WAREHOUSES) + r"|(adapter\.type\(\)|target\.type) *(==|!=|in |not in )", outside) == set()
-    )
-    assert files_with(r"dispatch\([^)]*'hindsight'\)", files) == {"warehouse/interface.sql"}
+    assert files_with("|".join(WAREHOUSES) + asks_adapter, files) == set()
 
 
-def test_a_warehouse_is_one_file_and_every_part_of_the_interface_has_a_default():
+def test_only_the_warehouse_layer_writes_statements_that_change_rows():
+    changes_rows = r"insert into|update \S+( \S+){0,3} set |delete from"
+
+    # That one is a model's pre-hook, which dbt sends.
+    assert files_with(changes_rows, outside_the_warehouse_layer()) == {"always/marts/in_models.sql"}
+
+
+def test_a_warehouse_is_one_folder_and_every_part_of_the_interface_has_a_default():
     files = code()
-    interface = set(re.findall(r"dispatch\('(hindsight_\w+)'", files["warehouse/interface.sql"]))
+    text = "".join(files.values())
+    interface = set(re.findall(r"dispatch\('(hindsight_\w+)'", text))
 
-    assert set(re.findall(r"macro default__(\w+)", files["warehouse/default.sql"])) == interface
+    assert set(re.findall(r"macro default__(hindsight_\w+)", text)) == interface
     for name in WAREHOUSES:
-        assert files_with(rf"macro _?{name}_(?!error_classes)", files) == {f"warehouse/{name}.sql"}
-        assert set(re.findall(rf"macro {name}__(\w+)", files[f"warehouse/{name}.sql"])) <= interface
+        homes = files_with(rf"macro _?{name}_(?!error_classes)", files)
+        assert {path.split("/")[1] for path in homes} == {name}
+        assert set(re.findall(rf"macro {name}__(\w+)", text)) <= interface
 
 
-def test_dbts_internals_stand_in_one_file():
-    assert files_with(INTERNALS, code()) == {"core/dbt_internals.sql"}
+def test_dbts_internals_stand_in_two_files():
+    assert files_with(INTERNALS, code()) == {"always/core/dbt_internals.sql", "operations/reading/dbt_internals.sql"}
 
 
 def test_what_reads_results_never_asks_which_dbt_it_is():
-    asking = {path.split("/")[0] for path in files_with("_is_dbt_1", code())}
+    asking = {layer_of(path) for path in files_with("_is_dbt_1", code())}
 
-    assert asking == {"core", "warehouse", "type_guard", "inspect"}
+    assert asking == {"core", "warehouse", "reading", "type_guard", "inspect"}
 
 
 def test_all_state_is_declared_and_used():
     files = code()
-    declared = set(re.findall(r"(?m)^ +'([\w ]+)':", files["core/state.sql"]))
+    declared = set(re.findall(r"(?m)^ +'([\w ]+)':", files["always/core/state.sql"]))
 
     assert set(re.findall(r"hindsight\._state\('?([^')]*)", "".join(files.values()))) == declared

@@ -164,6 +164,8 @@ def test_model_health_flags_a_table_of_unusual_size(project):
     assert health["three"] == (3, None, False)
     if not project.warehouse.is_emulator:
         assert health["copied"] == (3, None, False)
+        # The made models are not in the real project. A run without a graph has them all.
+        insert(project, invocation(ago(hours=-1), {"model.shop.copied": "success"}))
         project.operation("prune", {"keep_days": 1})
         told = news(project, since=ago(hours=10).isoformat())["changes"]
         assert {change["name"]: change["message"] for change in told if "rerun" in change["name"]} == dict.fromkeys(

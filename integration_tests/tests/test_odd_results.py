@@ -148,9 +148,10 @@ def test_20000_results_stay_under_the_statement_limit(project):
 @pytest.mark.only("duckdb", "postgres")
 def test_an_invocation_whose_last_insert_fails_leaves_nothing(project):
     project.query("create schema <marts>; create table <marts>.hindsight_results (name text check (name != 'm299'))")
-    run = record(project, LONG_MESSAGES, ok=False)
+    project.expects_refusals = True
+    run = record(project, LONG_MESSAGES)
 
-    assert run.statements[-1].count("insert into") > 1
+    assert max(statement.count("insert into") for statement in run.statements) > 1
     assert project.stored("name") == []
 
 

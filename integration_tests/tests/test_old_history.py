@@ -12,7 +12,7 @@ STUCK, FINE, GONE, YEARLY = (f"test.shop.{name}" for name in ("stuck", "fine", "
 FAILURE = {"category": "test_failure", "next_step": "Look.", "blocked_count": 0, "rerun_selector": "stuck"}
 NARROW_COLUMNS = {
     *("project_name", "environment", "invocation_id", "job_id", "vars_key", "result_count"),
-    *("started_at", "executed_at", "recorded_at", "is_partial_data", "is_inferred", "is_switchable"),
+    *("started_at", "executed_at", "recorded_at", "stored_at", "is_partial_data", "is_inferred", "is_switchable"),
     *("unique_id", "tested_unique_id", "resource_type", "status"),
     *("execution_seconds", "materialization", "is_full_refresh"),
     *("rows_affected", "severity", "warn_if", "error_if", "age_seconds", "is_day_pruned"),

@@ -43,6 +43,7 @@ def test_the_names_of_dbts_that_we_shadow():
 
 def test_every_mart_column_and_public_macro_is_described_and_no_test_is_shipped(project):
     project.build_marts()
+    project.dbt("parse")
     manifest = project.artifact("manifest")
 
     ours = [node for node in manifest["nodes"].values() if node["package_name"] == "hindsight"]

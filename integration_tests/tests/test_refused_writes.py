@@ -109,12 +109,12 @@ def test_a_connection_that_is_lost_at_any_step_costs_only_that_step_and_later_on
     ("path", "text"),
     [
         ("macros/always/recorder/insert_statements.sql", "{%- set arrays = [] %}"),
-        ("macros/warehouses/duckdb/always/duckdb.sql", "{% set answer = hindsight._query(sql)[0] %}"),
-        ("macros/always/triage/recent_states.sql", "{% set states = hindsight._query(sql) %}"),
+        ("macros/warehouses/duckdb/always/duckdb.sql", "{{ return({\n        'columns'"),
+        ("macros/always/triage/recent_states.sql", "{{ return(dict(zip("),
     ],
 )
 def test_a_fault_of_our_own_is_not_taken_for_a_refusal(shop, tmp_path, path, text):
-    shop.install(edited(tmp_path / "faulty", {path: (text, text + "{% do planted_fault() %}")}))
+    shop.install(edited(tmp_path / "faulty", {path: (text, "{% do planted_fault() %}" + text)}))
 
     run = shop.build(ok=False, vars={"nulls": True})
 

@@ -156,4 +156,4 @@ def test_more_old_and_removed_nodes_than_a_statement_can_name(project):
 
     expected = {(True, ago(days=200)): 300, (False, None): 300}
     assert shown(records(data_of(run.output), "tests"), "is_active broken_since") == expected
-    assert max(map(len, run.statements)) < 60_000
+    assert not any(unique_id in "".join(run.statements) for unique_id in kept + removed)

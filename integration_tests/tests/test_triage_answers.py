@@ -69,7 +69,7 @@ def test_what_changed_and_who_is_affected(project):
 def test_code_that_changed_before_the_last_pass_is_not_blamed_and_a_green_run_asks_nothing(shop):
     shop.build()
     shop.write({"models/orders.sql": (shop.folder / "models/orders.sql").read_text() + " -- edited"})
-    assert len(shop.build().statements) == 2
+    assert ["executed_at between" in sql for sql in shop.build().statements] == [False] * 3
 
     text = summary(shop.build(ok=False, vars={"nulls": True}))
     assert re.search(r"Changed since it passed at [^\n]* UTC: no model or seed\.", text)

@@ -10,7 +10,9 @@ from harness import REPOSITORY
 
 duckdb = pytest.mark.only("duckdb")
 SECRET = "s3cr3t"
-DESCRIBED = yaml.safe_load((REPOSITORY / "macros/_macros.yml").read_text())["macros"]
+DESCRIBED = [
+    macro for path in sorted(REPOSITORY.glob("macros/*/*.yml")) for macro in yaml.safe_load(path.read_text())["macros"]
+]
 OPERATIONS = {
     macro["name"]: [argument["name"] for argument in macro["arguments"]]
     for macro in DESCRIBED

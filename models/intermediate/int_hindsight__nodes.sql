@@ -10,6 +10,6 @@ select
     unique_id,
     is_active
 
-from ({{ hindsight._node_states(results) }}) as node_states
+from ({{ hindsight._active_nodes(results) }}) as active_nodes
 
 {% else %}{{ hindsight._placeholder_model() }}{% endif %}

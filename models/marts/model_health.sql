@@ -5,84 +5,24 @@
 
 {% if hindsight._can_read_history() %}
 
-{% set described_by = [
+{% set is_build = hindsight._is_model() ~ ' and ' ~ hindsight._is_counted_run() %}
+{% set latest = [
     'model_name', 'resource_type', 'materialization', 'owner', 'tags', 'muted_until', 'mute_reason',
+    'status', 'executed_at', 'execution_seconds',
 ] %}
-{% set model_columns = 'unique_id, project_name, environment' %}
+{% set figures = {'evaluated_runs': 'count(*)', 'successful_runs': hindsight._count_where('not is_broken')} %}
 
 with
 
-evaluated_runs as (
-
-    select
-        project_name,
-        environment,
-        unique_id,
-        invocation_id,
-        model_name,
-        resource_type,
-        materialization,
-        owner,
-        tags,
-        muted_until,
-        mute_reason,
-        status,
-        is_broken,
-        executed_at,
-        recorded_at,
-        execution_seconds,
-        {{ hindsight._workload() }} as workload
-
-    from {{ results }}
-    where {{ hindsight._is_model() }} and {{ hindsight._is_counted_run() }}
-
-),
-
-ordered_runs as (
-
-    select
-        *,
-        {{ hindsight._run_position(model_columns) }},
-        {{ hindsight._last_workload(model_columns) }} as last_workload
-
-    from evaluated_runs
-
-),
-
-runs as (
-
-    select
-        *,
-        run_count - run_number + 1 as recency
-
-    from ordered_runs
-
-),
-
 models as (
 
-    select
-        project_name,
-        environment,
-        unique_id,
-        {% for column in described_by -%}
-        max(case when recency = 1 then {{ column }} end) as {{ column }},
-        {% endfor -%}
-        count(*) as evaluated_runs,
-        count(case when not is_broken then 1 end) as successful_runs,
-        max(case when recency = 1 then status end) as last_status,
-        max(case when recency = 1 then execution_seconds end) as last_seconds,
-        max(executed_at) as last_run_at,
-        {{ hindsight._broken_since() }} as failing_since
-
-    from runs
-    group by project_name, environment, unique_id
+    {{ hindsight._node_states(results, is_build, latest, figures) }}
 
 ),
 
 typical_durations as (
 
-    {{ hindsight._typical_durations('runs', model_columns) }}
+    {{ hindsight._typical_durations(results) }}
 
 ),
 
@@ -131,10 +71,10 @@ select
     models.tags,
     models.evaluated_runs,
     {{ hindsight._ratio('models.successful_runs', 'models.evaluated_runs') }} as success_rate,
-    models.last_status,
-    models.last_run_at,
-    case when nodes.is_active then models.failing_since end as broken_since,
-    models.last_seconds,
+    models.status as last_status,
+    models.executed_at as last_run_at,
+    case when nodes.is_active then models.broken_since end as broken_since,
+    models.execution_seconds as last_seconds,
     typical_durations.typical_seconds,
     {{ hindsight._is_slower_than_usual('models', 'typical_durations') }} as is_slower_than_usual,
     coalesce(coverage.tests_run, 0) as tests_run_30d,

@@ -25,7 +25,7 @@ test_runs as (
         *,
         is_evaluated and row_number() over (
             partition by run_day, unique_id, project_name, environment, is_evaluated
-            order by {{ hindsight._run_order('desc') }}
+            order by {{ hindsight._newest_first() }}
         ) = 1 as is_last_of_day
 
     from dated_runs

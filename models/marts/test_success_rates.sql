@@ -1,59 +1,41 @@
 {{ config(enabled=hindsight._is_supported()) }}
 
-{% set test_runs = hindsight._ref('int_hindsight__test_runs') %}
+{% set results = hindsight._ref('stg_hindsight__results') %}
 {% set nodes = hindsight._ref('int_hindsight__nodes') %}
 
 {% if hindsight._can_read_history() %}
 
+{% set latest = ['name', 'model_name', 'source_name', 'owner', 'tags', 'muted_until', 'mute_reason'] %}
+{% set in_7d = 'executed_at >= ' ~ hindsight._days_ago(7) %}
+{% set in_30d = 'executed_at >= ' ~ hindsight._days_ago(30) %}
+{% set figures = {
+    'evaluated_runs': hindsight._count_where('is_evaluated'),
+    'passed_runs': hindsight._count_where("outcome = 'pass'"),
+    'warned_runs': hindsight._count_where("outcome = 'warn'"),
+    'failed_runs': hindsight._count_where("outcome = 'fail'"),
+    'errored_runs': hindsight._count_where("outcome = 'error'"),
+    'skipped_runs': hindsight._count_where('not is_evaluated'),
+    'evaluated_7d': hindsight._count_where('is_evaluated and ' ~ in_7d),
+    'passed_7d': hindsight._count_where("outcome = 'pass' and " ~ in_7d),
+    'evaluated_30d': hindsight._count_where('is_evaluated and ' ~ in_30d),
+    'passed_30d': hindsight._count_where("outcome = 'pass' and " ~ in_30d),
+    'last_outcome': 'max(case when recency = 1 and is_evaluated then outcome end)',
+    'last_run_at': 'max(case when recency = 1 and is_evaluated then executed_at end)',
+} %}
+
 with
-
-test_runs as (
-
-    select
-        *,
-        run_number = run_count as is_latest,
-        {{ hindsight._is_recent_change() }} as is_recent_change,
-        executed_at >= {{ hindsight._days_ago(7) }} as is_in_7d,
-        executed_at >= {{ hindsight._days_ago(30) }} as is_in_30d
-
-    from {{ test_runs }}
-
-),
 
 tests as (
 
-    select
-        project_name,
-        environment,
-        test_unique_id,
-        {% for column in ['test_name', 'model_name', 'source_name', 'owner', 'tags', 'muted_until', 'mute_reason'] -%}
-        {{ hindsight._as_last_evaluated(column) }} as {{ column }},
-        {% endfor -%}
-        count(case when is_evaluated then 1 end) as evaluated_runs,
-        count(case when outcome = 'pass' then 1 end) as passed_runs,
-        count(case when outcome = 'warn' then 1 end) as warned_runs,
-        count(case when outcome = 'fail' then 1 end) as failed_runs,
-        count(case when outcome = 'error' then 1 end) as errored_runs,
-        count(case when not is_evaluated then 1 end) as skipped_runs,
-        count(case when is_in_7d and is_evaluated then 1 end) as evaluated_7d,
-        count(case when is_in_7d and outcome = 'pass' then 1 end) as passed_7d,
-        count(case when is_in_30d and is_evaluated then 1 end) as evaluated_30d,
-        count(case when is_in_30d and outcome = 'pass' then 1 end) as passed_30d,
-        count(case when is_recent_change then 1 end) as recent_changes,
-        max(case when is_latest and is_evaluated then outcome end) as last_outcome,
-        max(case when is_evaluated then executed_at end) as last_run_at,
-        {{ hindsight._broken_since() }} as broken_since
-
-    from test_runs
-    group by project_name, environment, test_unique_id
+    {{ hindsight._node_states(results, 'is_test', latest, figures) }}
 
 )
 
 select
     tests.project_name,
     tests.environment,
-    tests.test_unique_id,
-    tests.test_name,
+    tests.unique_id as test_unique_id,
+    tests.name as test_name,
     tests.model_name,
     tests.source_name,
     tests.owner,
@@ -71,7 +53,7 @@ select
     tests.last_run_at,
     tests.broken_since is not null and nodes.is_active as is_broken,
     case when nodes.is_active then tests.broken_since end as broken_since,
-    tests.recent_changes >= {{ hindsight._flaky_rule().changes }} as is_flaky,
+    tests.is_flaky,
     nodes.is_active,
     {{ hindsight._while_muted('tests', 'muted_until') }} as muted_until,
     {{ hindsight._while_muted('tests', 'mute_reason') }} as mute_reason
@@ -81,6 +63,6 @@ inner join {{ nodes }} as nodes
     on
         tests.project_name = nodes.project_name
         and tests.environment = nodes.environment
-        and tests.test_unique_id = nodes.unique_id
+        and tests.unique_id = nodes.unique_id
 
 {% else %}{{ hindsight._placeholder_model() }}{% endif %}

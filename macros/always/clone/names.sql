@@ -53,7 +53,7 @@
     {% endif %}
 
     {% set similar = hindsight._tables_by_name(names).get(names.identifier | lower, []) %}
-    {% if not similar or (exactly and not hindsight._naming_rules().tables_ignore_case) %}
+    {% if not similar or (exactly and not hindsight._traits().tables_ignore_case) %}
         {{ return(none) }}
     {% elif similar | length > 1 %}
         {% do hindsight._fail(

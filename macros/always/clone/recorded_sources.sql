@@ -65,7 +65,7 @@
             select
                 unique_id,
                 relation_name,
-                row_number() over (partition by unique_id order by {{ hindsight._run_order('desc') }}) as recency
+                row_number() over (partition by unique_id order by {{ hindsight._newest_first() }}) as recency
             from {{ history }}
             where {{ hindsight._in_environment(environment) }}
                 and relation_name is not null

@@ -57,8 +57,8 @@
 
 {# Equal only for spellings that surely reach one schema. _schema_key errs the other way, which suits a refusal. #}
 {% macro _schema_identity(names) %}
-    {% set rules = hindsight._naming_rules() %}
-    {% set identity = names.database ~ '"' ~ names.schema[:rules.max_bytes] %}
+    {% set rules = hindsight._traits() %}
+    {% set identity = names.database ~ '"' ~ names.schema[:rules.max_name_bytes] %}
     {{ return(identity | lower if rules.tables_ignore_case else identity) }}
 {% endmacro %}
 
@@ -80,7 +80,7 @@
 {# How hindsight_clone_schemas can name this table's schema, the shortest way first. #}
 {% macro _schema_spellings(names) %}
     {# Postgres cuts a long name, so the end of one must not make it match. #}
-    {% set schema = names.schema[:hindsight._naming_rules().max_bytes] %}
+    {% set schema = names.schema[:hindsight._traits().max_name_bytes] %}
     {% set in_full = names.database ~ '.' ~ schema %}
     {{ return([schema, in_full] if names.database | lower == target.database | lower else [in_full]) }}
 {% endmacro %}

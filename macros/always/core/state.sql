@@ -22,7 +22,7 @@
         'type changes': 'for each node that the guard stopped, its columns with their types and casts',
         'type warnings': 'for each node that the guard let through under warn, the lines of its findings',
         'inspection': 'what inspect_test is rendering, for its stand-ins',
-        'monitors': 'is_readable, once a monitor has found that it can read the history',
+        'readable history': 'its catalog entry, once it is known that this role can read it',
         'monitor readings': 'for each monitor that has run, the columns of its row, and is_unusual',
         'backups': 'for each node that the guard stopped, its backup tables',
         'backup names': 'for each name, the thread that has claimed it',

@@ -97,11 +97,17 @@
 
 {# A from-clause item for the table's rows. Columns that it has not been given yet read as null. #}
 {% macro _history_rows(table, catalog_entry, condition='true') %}
-    {% set types = hindsight._column_types() %}
-    {% set columns = [] %}
-    {% for name, kind in hindsight._history_columns().items() %}
-        {% set stand_in = 'cast(null as ' ~ types[kind] ~ ') as ' ~ name %}
-        {% do columns.append(name if name in catalog_entry.columns else stand_in) %}
+    {% set columns = hindsight._select_list(hindsight._history_columns(), catalog_entry.columns) %}
+    {% set stored = '(select ' ~ columns ~ ' from ' ~ table ~ ') as stored_rows' %}
+    {{ return('(select * from ' ~ stored ~ ' where ' ~ condition ~ ') as history') }}
+{% endmacro %}
+
+
+{% macro _kinds_of(names) %}
+    {% set history_kinds = hindsight._history_columns() %}
+    {% set kinds = {} %}
+    {% for name in names %}
+        {% do kinds.update({name: history_kinds[name]}) %}
     {% endfor %}
-    {{ return('(select ' ~ columns | join(', ') ~ ' from ' ~ table ~ ' where ' ~ condition ~ ') as history') }}
+    {{ return(kinds) }}
 {% endmacro %}

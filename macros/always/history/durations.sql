@@ -12,20 +12,13 @@
 {%- endmacro %}
 
 
-{# For a query over counted runs with a `workload`: that of the latest run among those that share `model_columns`. #}
-{% macro _last_workload(model_columns) -%}
-    last_value(workload) over (
-        partition by {{ model_columns }} order by {{ hindsight._run_order() }}
-        rows between unbounded preceding and unbounded following
-    )
-{%- endmacro %}
-
-
 {#
-    A query for each model's `typical_seconds`, and the number of `durations` that this is the median of: the middle
-    one, or the mean of the middle two. `runs` has a `last_workload`, and a `recency` that is 1 for the latest run.
+    A query for each model's `typical_seconds` among the history's `rows`, and the number of `durations` that this is
+    the median of: the middle one, or the mean of the middle two.
 #}
-{% macro _typical_durations(runs, model_columns) -%}
+{% macro _typical_durations(rows) -%}
+    {%- set model_columns = 'unique_id, project_name, environment' -%}
+    {%- set newest_first = 'partition by ' ~ model_columns ~ ' order by ' ~ hindsight._newest_first() -%}
     select
         {{ model_columns }},
         avg(execution_seconds) as typical_seconds,
@@ -43,8 +36,20 @@
                 execution_seconds,
                 row_number() over (partition by {{ model_columns }} order by recency) as comparable_recency
 
-            from {{ runs }}
-            where recency > 1 and not is_broken and workload = last_workload and execution_seconds is not null
+            from (
+                select
+                    {{ model_columns }},
+                    status,
+                    execution_seconds,
+                    row_number() over ({{ newest_first }}) as recency,
+                    {{ hindsight._workload() }} = first_value({{ hindsight._workload() }})
+                        over ({{ newest_first }} rows unbounded preceding) as is_same_workload
+
+                from {{ rows }}
+                where {{ hindsight._is_model() }} and {{ hindsight._is_counted_run() }}
+            ) as builds
+            where recency > 1 and is_same_workload and not {{ hindsight._is_broken() }}
+                and execution_seconds is not null
         ) as comparable_runs
         where comparable_recency <= {{ hindsight._usual_duration_window() }}
     ) as ranked_durations
@@ -53,13 +58,13 @@
 {%- endmacro %}
 
 
-{# `models` is the alias of rows with `failing_since` and `last_seconds`, and `typical` that of the query above. #}
+{# `models` is the alias of their _node_states, with `execution_seconds`. `typical` is that of the query above. #}
 {% macro _is_slower_than_usual(models, typical) -%}
     coalesce(
-        {{ models }}.failing_since is null
+        {{ models }}.broken_since is null
         and {{ typical }}.durations >= 3
-        and {{ models }}.last_seconds >= 1.5 * {{ typical }}.typical_seconds
-        and {{ models }}.last_seconds >= {{ typical }}.typical_seconds + 5,
+        and {{ models }}.execution_seconds >= 1.5 * {{ typical }}.typical_seconds
+        and {{ models }}.execution_seconds >= {{ typical }}.typical_seconds + 5,
         false
     )
 {%- endmacro %}

@@ -36,3 +36,24 @@
 {% macro _samples_table() %}
     {{ return(hindsight._private_table('test_failure_samples')) }}
 {% endmacro %}
+
+
+{#
+    This environment's history, for a node or an operation that can do without it. None if it cannot be read.
+    Unless it `may_ask` the warehouse, it takes the table to be there and current.
+#}
+{% macro _readable_history(may_ask=true) %}
+    {% set staging = hindsight._staging_node() %}
+    {% if not staging %}
+        {{ return(none) }}
+    {% endif %}
+
+    {% set table = hindsight._history_table(staging) %}
+    {% set known = hindsight._state('readable history') %}
+    {% if may_ask and not known and hindsight._may('select', table) %}
+        {% do known.update(hindsight._inspect_table(table)) %}
+    {% endif %}
+    {% set catalog_entry = known if may_ask else {'columns': hindsight._history_columns()} %}
+    {% set history = {'table': table, 'catalog_entry': catalog_entry, 'environment': hindsight._environment()} %}
+    {{ return(history if catalog_entry else none) }}
+{% endmacro %}

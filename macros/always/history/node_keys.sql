@@ -14,11 +14,11 @@
     {% set unit_tests = graph.unit_tests | list if graph.unit_tests is defined else hindsight._unit_test_stand_ins() %}
     {% set sources = hindsight._checked_source_ids() if graph.sources else [] %}
     {% set unique_ids = graph.nodes | list + unit_tests + sources %}
-    {% if unique_ids | length > 60000 %}
+    {% set length = hindsight._node_key_rule().length %}
+    {% if unique_ids | length * (length + 1) > hindsight._statement_share(0.66) %}
         {{ return(none) }}
     {% endif %}
 
-    {% set length = hindsight._node_key_rule().length %}
     {% set generic_test = '(?m)^test\\..*\\.([0-9a-f]{' ~ length ~ '})$' %}
     {% set id_lines = unique_ids | join('\n') %}
     {% set keys = [] %}

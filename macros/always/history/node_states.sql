@@ -1,174 +1,56 @@
 {#
-    A query over `results`, the history's rows: each recorded node, and whether it is still in its project. It is if
-    the graph of the environment's latest run has it. A node that a job can switch off (see switches.sql) also is
-    while the latest run of its own job has it. The two runs' ids come with the answer.
-    Graphs are large, so those runs are chosen first, and only their graphs are fetched. A caller that knows their days
-    can pass `graph_rows`, the history's rows of just those days.
-    Some warehouses expand a CTE at each use, and refuse a query that grows too large: use each as seldom as you can.
+    The one query for a node's state, as of the history's `rows` that meet `condition`. The marts give it all rows, and
+    the operations a period's. It has a row for each node, with `broken_since`, `is_flaky`, and:
+
+    `latest`    These columns of its latest evaluated result, or of its latest skip if it has none.
+    `figures`   These aggregates, by name, over its _numbered_results.
 #}
-{% macro _node_states(results, graph_rows=none) %}
-{%- set keys = hindsight._split_to_rows('graphs.project_nodes') -%}
-with
-
-invocations as (
-
-    {{ hindsight._latest_run_of_each_job(results) }}
-
-),
-
-recorded_nodes as (
-
+{% macro _node_states(rows, condition, latest=[], figures={}) -%}
+    {%- set kinds = hindsight._history_columns() -%}
     select
         project_name,
         environment,
         unique_id,
-        max(resource_type) as resource_type,
-        max(tested_unique_id) as tested_unique_id,
-        max(case when not is_partial_data then recorded_at end) as last_recorded_at
+        {% for column in latest -%}
+        {% if kinds[column] == 'boolean' -%}
+        count(case when recency = 1 and {{ column }} then 1 end) > 0 as {{ column }},
+        {% else -%}
+        max(case when recency = 1 then {{ column }} end) as {{ column }},
+        {% endif -%}
+        {% endfor -%}
+        {% for name, aggregate in figures.items() -%}
+        {{ aggregate }} as {{ name }},
+        {% endfor -%}
+        max(case when failures_since = recency and not coalesce(was_broken, false) then executed_at end)
+            as broken_since,
+        count(case when {{ hindsight._is_recent_change() }} then 1 end) >= {{ hindsight._flaky_rule().changes }}
+            as is_flaky
 
-    from {{ results }}
+    from ({{ hindsight._numbered_results(rows, 'not is_partial_data and ' ~ condition) }}) as numbered_results
     group by project_name, environment, unique_id
-
-),
-
-switchable_results as (
-
-    select
-        project_name,
-        environment,
-        unique_id,
-        job_id,
-        coalesce(vars_key, '') as vars_key,
-        recorded_at,
-        row_number() over (
-            partition by project_name, environment, unique_id order by recorded_at desc, invocation_id desc
-        ) as recency
-
-    from {{ results }}
-    where is_switchable and not is_partial_data
-
-),
-
--- The job that last ran the node. A run by hand has no job id, and stands for any job with the same vars.
-own_jobs as (
-
-    select
-        latest.project_name,
-        latest.environment,
-        latest.unique_id,
-        latest.recorded_at,
-        jobs.invocation_id,
-        row_number() over (
-            partition by latest.project_name, latest.environment, latest.unique_id order by jobs.recency
-        ) as recency
-
-    from switchable_results as latest
-    inner join invocations as jobs
-        on
-            latest.project_name = jobs.project_name
-            and latest.environment = jobs.environment
-            and latest.vars_key = jobs.vars_key
-    where latest.recency = 1 and (latest.job_id is null or latest.job_id = jobs.job_id)
-
-),
-
-nodes as (
-
-    select
-        recorded_nodes.project_name,
-        recorded_nodes.environment,
-        recorded_nodes.unique_id,
-        {{ hindsight._node_key('recorded_nodes.unique_id') }} as node_key,
-        {{ hindsight._other_node_key('recorded_nodes') }} as other_key,
-        invocations.invocation_id as latest_invocation_id,
-        own_jobs.invocation_id as job_invocation_id
-
-    from recorded_nodes
-    left join invocations
-        on
-            recorded_nodes.project_name = invocations.project_name
-            and recorded_nodes.environment = invocations.environment
-            and invocations.recency = 1
-    left join own_jobs
-        on
-            recorded_nodes.project_name = own_jobs.project_name
-            and recorded_nodes.environment = own_jobs.environment
-            and recorded_nodes.unique_id = own_jobs.unique_id
-            and recorded_nodes.last_recorded_at = own_jobs.recorded_at
-            and own_jobs.recency = 1
-
-),
-
--- A run that stored no graph has every node. The join on executed_at lets the warehouse skip other days.
-graphs as (
-
-    select invocations.invocation_id, coalesce(stored_graphs.project_nodes, 'all') as project_nodes
-
-    from (
-        select invocation_id, executed_at, project_nodes
-        from {{ graph_rows or results }}
-        where {{ hindsight._is_invocation_row() }}
-    ) as stored_graphs
-    inner join invocations
-        on
-            stored_graphs.executed_at = invocations.executed_at
-            and stored_graphs.invocation_id = invocations.invocation_id
-
-),
-
-listed_nodes as (
-
-    select distinct graphs.invocation_id, {{ keys.value }} as node_key
-    from graphs, {{ keys.rows }}
-
-),
-
--- Each node once for each run that decides about it, and each key that it can be listed under.
-cases as (
-
-    select
-        nodes.*,
-        case when deciders.is_own_job then nodes.job_invocation_id else nodes.latest_invocation_id end as invocation_id,
-        case key_kinds.kind when 'own' then nodes.node_key when 'other' then nodes.other_key else 'all' end as case_key
-
-    from nodes
-    cross join (select true as is_own_job union all select false as is_own_job) as deciders
-    cross join (select 'own' as kind union all select 'other' as kind union all select 'all' as kind) as key_kinds
-
-)
-
-select
-    cases.project_name,
-    cases.environment,
-    cases.unique_id,
-    cases.latest_invocation_id,
-    cases.job_invocation_id,
-    cases.latest_invocation_id is null or count(listed_nodes.node_key) > 0 as is_active
-
-from cases
-left join listed_nodes
-    on cases.invocation_id = listed_nodes.invocation_id and cases.case_key = listed_nodes.node_key
-group by 1, 2, 3, 4, 5
 {%- endmacro %}
 
 
-{# A query for the runs whose graphs can decide. Its `recency` is 1 for an environment's latest run. #}
-{% macro _latest_run_of_each_job(results) -%}
-    {%- set environment = 'partition by project_name, environment' -%}
-    {%- set newest_first = 'order by started_at desc, invocation_id desc' -%}
-    select * from (
-        select
-            project_name,
-            environment,
-            invocation_id,
-            executed_at,
-            job_id,
-            coalesce(vars_key, '') as vars_key,
-            row_number() over ({{ environment }} {{ newest_first }}) as recency,
-            row_number() over ({{ environment }}, job_id, vars_key {{ newest_first }}) as job_recency
+{# Figures: a column of the node's last result that was evaluated and not broken, and a count of its results. #}
+{% macro _at_last_pass(column) -%}
+    max(case
+        when recency = failures_since + 1 and {{ hindsight._is_evaluated() }} and not {{ hindsight._is_broken() }}
+            then {{ column }}
+    end)
+{%- endmacro %}
 
-        from {{ results }}
-        where {{ hindsight._is_recorded_run() }} and not is_partial_data
-    ) as runs
-    where job_recency = 1
+
+{% macro _count_where(condition) -%}
+    count(case when {{ condition }} then 1 end)
+{%- endmacro %}
+
+
+{# A test is flaky after `changes` between broken and not, within its latest `runs`. #}
+{% macro _flaky_rule() %}
+    {{ return({'changes': 3, 'runs': 10}) }}
+{% endmacro %}
+
+
+{% macro _is_recent_change() -%}
+    ({{ hindsight._is_broken() }}) != was_broken and recency < {{ hindsight._flaky_rule().runs }}
 {%- endmacro %}

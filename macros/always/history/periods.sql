@@ -9,16 +9,15 @@
 {% endmacro %}
 
 
-{% macro _recorded_since(time) -%}
-    {%- set earliest = hindsight._hours_before(time, hindsight._longest_run_days() * 24) -%}
-    recorded_at >= {{ hindsight._time_literal(time) }} and executed_at >= {{ hindsight._time_literal(earliest) }}
+{# From `time` to the end of an invocation, with two days to spare for a clock that is wrong. #}
+{% macro _executed_between(time, invocation) -%}
+    {%- set latest = hindsight._hours_before(invocation.recorded_at, -48) -%}
+    executed_at between {{ hindsight._time_literal(time) }} and {{ hindsight._time_literal(latest) }}
 {%- endmacro %}
 
 
-{# From `time` to the end of an invocation, with a day to spare for a clock that was set back. #}
-{% macro _executed_between(time, invocation) -%}
-    {%- set latest = hindsight._hours_before(invocation.recorded_at, -24) -%}
-    executed_at between {{ hindsight._time_literal(time) }} and {{ hindsight._time_literal(latest) }}
+{% macro _stored_until(time) -%}
+    {{ hindsight._stored_time() }} <= {{ hindsight._time_literal(time) }}
 {%- endmacro %}
 
 
@@ -26,20 +25,6 @@
     invocation_id = {{ hindsight._text_literal(invocation.invocation_id) }}
         and {{ hindsight._executed_between(hindsight._hours_before(invocation.started_at, 24), invocation) }}
 {%- endmacro %}
-
-
-{# `days` are dates, or their text. Ranges, because an index does not serve a cast. #}
-{% macro _executed_on(days) %}
-    {% set ranges = [] %}
-    {% for day in days | map('string') | unique | sort %}
-        {% set midnight = day[:10] ~ ' 00:00:00' %}
-        {% do ranges.append(
-            '(executed_at >= ' ~ hindsight._time_literal(midnight)
-            ~ ' and executed_at < ' ~ hindsight._time_literal(hindsight._hours_before(midnight, -24)) ~ ')'
-        ) %}
-    {% endfor %}
-    {{ return('(' ~ (ranges | join(' or ') or 'false') ~ ')') }}
-{% endmacro %}
 
 
 {# A from-clause item for the rows of an opened history's environment that meet `condition`. #}

@@ -23,9 +23,9 @@
         {%- do hindsight._add_mutes(rows, nodes) %}
     {%- endif %}
 
-    {%- set troubled = rows | rejectattr('status', 'in', ['pass', 'success']) | selectattr('message') | list %}
-    {%- if troubled %}
-        {%- do hindsight._make_messages_safe(troubled, nodes) %}
+    {%- set with_error = rows | rejectattr('status', 'in', ['pass', 'success']) | selectattr('message') | list %}
+    {%- if with_error %}
+        {%- do hindsight._make_messages_safe(with_error, nodes) %}
     {%- endif %}
     {{- return(rows) }}
 {% endmacro %}

@@ -13,10 +13,11 @@
                 {{ keys }},
                 executed_at,
                 recorded_at,
+                stored_at,
                 invocation_id,
                 {{ size }} as observed_value,
                 first_value({{ size }}) over (
-                    partition by {{ keys }} order by {{ hindsight._run_order('desc') }} rows unbounded preceding
+                    partition by {{ keys }} order by {{ hindsight._newest_first() }} rows unbounded preceding
                 ) as latest_size,
                 max(case when resource_type = 'seed' or {{ hindsight._is_real_row_count(size) }} then 1 end)
                     over (partition by {{ keys }}) as is_counted
@@ -46,10 +47,3 @@ order by last_rows
 {% macro _reports_size() -%}
     (materialization in ('table', 'seed') or (materialization = 'incremental' and is_full_refresh))
 {%- endmacro %}
-
-
-{# "400 rows; usual is about 2,001", for a row of the query above. #}
-{% macro _table_size_text(size) %}
-    {% set usual = hindsight._number_text(size.typical_rows) %}
-    {{ return(hindsight._count_text(size.last_rows, 'row') ~ '; usual is about ' ~ usual) }}
-{% endmacro %}

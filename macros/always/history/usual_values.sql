@@ -18,12 +18,12 @@
 {#
     A query for the latest of the `runs` that share `keys`: its `observed_value`, `executed_at`, `invocation_id` and
     `past_runs`, with `expected_value`, `expected_low` and `expected_high`, which are null while there are too few.
-    `runs` is a from-clause item with the keys, `observed_value` and the columns of _run_order.
+    `runs` is a from-clause item with the keys, `observed_value` and the columns of _newest_first.
     `rule` has the `unit` (volume, metric, or null for a share of nulls) and the `min_change` that can be unusual.
 #}
 {% macro _usual_values(runs, keys, rule) -%}
 {%- set counts = hindsight._usual_value_rule() -%}
-{%- set newest_first = 'partition by ' ~ keys ~ ' order by ' ~ hindsight._run_order('desc') -%}
+{%- set newest_first = 'partition by ' ~ keys ~ ' order by ' ~ hindsight._newest_first() -%}
 {%- set seconds = hindsight._epoch_seconds('executed_at') -%}
 {%- set days_ago = hindsight._nearest_days('seconds_ago') -%}
 {%- set min_margin = {
@@ -39,6 +39,7 @@ numbered_values as (
         {{ keys }},
         executed_at,
         recorded_at,
+        stored_at,
         invocation_id,
         cast(observed_value as {{ hindsight._column_types().float }}) as observed_value,
         row_number() over ({{ newest_first }}) - 1 as runs_ago,

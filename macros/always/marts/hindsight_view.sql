@@ -71,7 +71,7 @@
     {% for unique_id in node.depends_on.nodes if graph.nodes[unique_id].config.materialized != 'ephemeral' %}
         {% do inputs.append(hindsight._node_relation(graph.nodes[unique_id])) %}
     {% endfor %}
-    {% set max_bytes = hindsight._naming_rules().max_bytes %}
+    {% set max_bytes = hindsight._traits().max_name_bytes %}
     {% set reads = listed.reads | map('join', '.') | map('lower') | list %}
     {% for input in inputs if (input.schema[:max_bytes] ~ '.' ~ input.identifier) | lower not in reads %}
         {{ return(true) }}

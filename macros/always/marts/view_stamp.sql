@@ -3,7 +3,7 @@
     share a schema, the lower revision leaves the higher one's views alone.
 #}
 {% macro _view_revision() %}
-    {{ return(3) }}
+    {{ return(4) }}
 {% endmacro %}
 
 
@@ -38,7 +38,7 @@
     {% if config.persist_column_docs() %}
         {% do settings.append(model.columns.values() | map(attribute='description') | list) %}
     {% endif %}
-    {% for name in hindsight._view_config_names() if config.get(name) %}
+    {% for name in hindsight._traits().view_configs if config.get(name) %}
         {% do settings.append([name, config.get(name)]) %}
     {% endfor %}
     {{ return(settings) }}

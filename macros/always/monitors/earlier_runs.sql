@@ -2,23 +2,13 @@
 
 {# The "from ... where" of this test's results in the last `days`, or none if there can be none. #}
 {% macro _earlier_runs(days) %}
-    {% set staging = hindsight._staging_node() %}
-    {% if not staging %}
+    {% set history = hindsight._readable_history(may_ask=hindsight._monitors_read_data()) %}
+    {% if not history %}
         {{ return(none) }}
     {% endif %}
 
-    {% set table = hindsight._history_table(staging) %}
-    {% set history = hindsight._state('monitors') %}
-    {% if hindsight._monitors_read_data() and not history.get('is_readable') %}
-        {% if not hindsight._may('select', table) or 'observed_value' not in hindsight._inspect_table(table).columns %}
-            {{ return(none) }}
-        {% endif %}
-        {% do history.update(is_readable=true) %}
-    {% endif %}
-
-    from {{ table }}
+    from {{ hindsight._environment_rows(history) }}
     where executed_at >= {{ hindsight._time_literal(hindsight._hours_before(hindsight._clock(), days * 24)) }}
-        and {{ hindsight._in_environment(hindsight._environment()) }}
         and {{ hindsight._is_one_of([hindsight._monitor_node().unique_id]) }}
         and not is_partial_data
 {% endmacro %}
@@ -28,7 +18,7 @@
 {% macro _last_run(columns, condition) %}
     {% for days in [10, 7300] %}
         {% set runs = hindsight._earlier_runs(days) %}
-        {% set latest = ' and ' ~ condition ~ ' order by ' ~ hindsight._run_order('desc') ~ ' limit 1' %}
+        {% set latest = ' and ' ~ condition ~ ' order by ' ~ hindsight._newest_first() ~ ' limit 1' %}
         {% for run in (hindsight._query('select ' ~ columns ~ runs ~ latest) if runs else []) %}
             {{ return(run) }}
         {% endfor %}
@@ -37,7 +27,7 @@
 {% endmacro %}
 
 
-{# A query for the whole table's value, as _monitor_sql needs it. #}
+{# A query for the whole table's value, as _monitor_sql needs it. This run is the latest, whatever any clock says. #}
 {% macro _judged_table(monitor, calendar, table) -%}
 {%- set earlier_runs = hindsight._earlier_runs(100) -%}
 {%- set now = hindsight._time_literal(hindsight._clock()) -%}
@@ -47,13 +37,14 @@
         select * from (
             select
                 0 as only_group, {{ now }} as executed_at, {{ now }} as recorded_at, '' as invocation_id,
+                {{ hindsight._time_literal('2999-01-01 00:00:00') }} as stored_at,
                 {{ measure if monitor.kind == 'null' else 'coalesce(' ~ measure ~ ', 0)' }} as observed_value
 
             from {{ table }}
         ) as this_run
         {% if earlier_runs -%}
         union all
-        select 0, executed_at, recorded_at, invocation_id, observed_value
+        select 0, executed_at, recorded_at, invocation_id, stored_at, observed_value
         {{ earlier_runs }}
             and observed_value is not null
             and executed_at < {{ now }}

@@ -10,7 +10,7 @@
 
     {% set statements = [] %}
     {% for batch in compared | batch(100) %}
-        {% do statements.append(hindsight._comparison_update(history, invocation, batch, columns) | trim) %}
+        {% do statements.append(hindsight._comparison_update(history, invocation, batch, columns)) %}
     {% endfor %}
     {{ return(hindsight._try_commit(statements)) }}
 {% endmacro %}
@@ -22,14 +22,13 @@
         {% do changes.update({column: causes | selectattr(column) | list}) %}
     {% endfor %}
 
-    {% set assignments = [] %}
+    {% set values = {} %}
     {% for column, changed in changes.items() if changed %}
-        {% do assignments.append(column ~ ' = ' ~ hindsight._value_by_node(column, changed, history.catalog_entry)) %}
+        {% do values.update({column: hindsight._value_by_node(column, changed, history.catalog_entry)}) %}
     {% endfor %}
-    update {{ history.table }}
-    set {{ assignments | join(',\n') }}
-    where {{ hindsight._is_of_invocation(invocation) }}
-        and {{ hindsight._is_one_of(causes | map(attribute='unique_id')) }}
+    {% set is_cause = hindsight._is_one_of(causes | map(attribute='unique_id')) %}
+    {% set is_of_run = hindsight._is_of_invocation(invocation) %}
+    {{ return(hindsight._update_rows(history.table, values, is_of_run ~ ' and ' ~ is_cause)) }}
 {% endmacro %}
 
 

@@ -13,14 +13,13 @@
     {%- set facts = fromjson(hindsight._storable_json(facts, destination.catalog_entry)) %}
     {%- do hindsight._fit_texts([facts]) %}
     {%- set insert = hindsight._insert_select(destination, facts, storable_rows[0] | list) %}
-    {# Warehouses take 1 MB of statement text. #}
-    {%- set max_bytes = 950000 - hindsight._max_bytes(insert) %}
+    {%- set max_bytes = hindsight._statement_share(0.95) - hindsight._max_bytes(insert.select) %}
     {%- set literals = hindsight._json_literals(arrays, max_bytes, destination.catalog_entry) %}
-    {{- return(hindsight._insert_in_parts(destination.table, insert, literals)) }}
+    {{- return(hindsight._insert_in_parts(destination.table, insert.columns, insert.select, literals)) }}
 {% endmacro %}
 
 
-{# The insert, up to its from-clause item. It writes the columns that the table has. Empty text is stored as null. #}
+{# The `columns` that the table has, and the `select` for them, up to its from-clause item. Empty text becomes null. #}
 {% macro _insert_select(destination, facts, fields) %}
     {%- set types = hindsight._column_types() %}
     {%- set array_value = hindsight._json_rows("''").value %}
@@ -37,8 +36,7 @@
     {%- for name in names %}
         {%- do casts.append('cast(' ~ values[name] ~ ' as ' ~ types[destination.kinds[name]] ~ ')') %}
     {%- endfor %}
-    {%- set head = 'insert into ' ~ destination.table ~ ' (' ~ names | join(', ') ~ ')' %}
-    {{- return(head ~ '\nselect\n' ~ casts | join(',\n') ~ '\nfrom ') }}
+    {{- return({'columns': names, 'select': 'select\n' ~ casts | join(',\n') ~ '\nfrom '}) }}
 {% endmacro %}
 
 

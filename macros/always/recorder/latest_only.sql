@@ -9,7 +9,8 @@
     {% set is_earlier = hindsight._in_environment(invocation.environment)
         ~ ' and recorded_at < ' ~ hindsight._time_literal(invocation.recorded_at) %}
     {% set may_delete = 'delete' not in history.catalog_entry.denied %}
-    {% set statements = hindsight._keep_for_alerts(history, invocation, rows, is_earlier) if may_delete else [] %}
+    {% set opened = dict(history, environment=invocation.environment) %}
+    {% set statements = hindsight._keep_for_alerts(opened, rows, is_earlier) if may_delete else [] %}
     {% if statements is none %}
         {{ return({'reason': "this role cannot copy them to the alerts' memory."}) }}
     {% endif %}
@@ -24,7 +25,7 @@
         {% if 'delete' in catalog_entry.denied %}
             {% do denied.append(table) %}
         {% else %}
-            {% do statements.append('delete from ' ~ table ~ ' where ' ~ condition) %}
+            {% do statements.append(hindsight._delete_rows(table, condition)) %}
         {% endif %}
     {% endfor %}
 
@@ -39,31 +40,6 @@
         {{ return('') }}
     {% endif %}
     {% set renewed = rows | selectattr('is_monitor') | selectattr('status', 'in', hindsight._verdict_statuses()) %}
-    {% set unique_ids = renewed | map(attribute='unique_id') | list or [''] %}
+    {% set unique_ids = renewed | map(attribute='unique_id') | list %}
     {{ return(' and (not ' ~ hindsight._is_monitor() ~ ' or ' ~ hindsight._is_one_of(unique_ids) ~ ')') }}
-{% endmacro %}
-
-
-{#
-    Statements that leave each node's last result in the alerts' memory, or "dbt test" would wipe out what "dbt run"
-    had to tell. That table is made at the first result that an alert could tell of. None if it exists, and cannot be
-    written.
-#}
-{% macro _keep_for_alerts(history, invocation, rows, is_earlier) %}
-    {% set memory = hindsight._memory_table(history.table) %}
-    {% set has_trouble = rows | selectattr('status', 'in', hindsight._broken_statuses() + ['warn']) | list %}
-    {% set exists = hindsight._inspect_table(memory).columns %}
-    {% if not (has_trouble or exists) or not hindsight._writable_memory(memory) %}
-        {{ return(none if exists else []) }}
-    {% endif %}
-
-    {% set columns = hindsight._remembered_columns() | join(', ') %}
-    {% set results = hindsight._alert_results(dict(history, environment=invocation.environment), is_earlier) %}
-    {% set leaving = '(' ~ results ~ ') as leaving' %}
-    {% set environment = hindsight._in_environment(invocation.environment) %}
-    {{ return([
-        'delete from ' ~ memory ~ ' where channel is null and ' ~ environment
-            ~ ' and unique_id in (select unique_id from ' ~ leaving ~ ')',
-        'insert into ' ~ memory ~ ' (' ~ columns ~ ') select ' ~ columns ~ ' from ' ~ leaving,
-    ]) }}
 {% endmacro %}

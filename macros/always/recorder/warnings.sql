@@ -6,8 +6,9 @@
     {%- set failure = outcome.failure or outcome.result %}
     {%- if failure is not mapping %}
         {{- return(true) }}
-    {%- elif outcome.failure %}
-        {%- do hindsight._catch_failure(hindsight._roll_back, []) %}
+    {%- elif outcome.failure and hindsight._traits().has_transactions %}
+        {#- One that is left open would spoil the hooks after ours. #}
+        {%- do hindsight._catch_failure(hindsight._execute, ['rollback']) %}
     {%- endif %}
 
     {%- set text = loss ~ ', because ' ~ failure.reason %}

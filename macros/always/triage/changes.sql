@@ -21,10 +21,10 @@
     {% for cause in failure.causes if cause['unique_id'] in passes %}
         {% set last_pass = passes[cause['unique_id']] %}
         {% set number = edited_above.number_of.get(cause['unique_id']) %}
-        {% set key = number ~ ' ' ~ last_pass.recorded_at %}
+        {% set key = number ~ ' ' ~ last_pass.time %}
         {% if key not in known %}
             {% set candidates = [] if number is none else edited_above.sets[number]['labels'] %}
-            {% set changed = hindsight._changed_since(last_pass.recorded_at, candidates, edits) %}
+            {% set changed = hindsight._changed_since(last_pass.time, candidates, edits) %}
             {% do known.update({key: hindsight._changed_names(changed, lineage)}) %}
             {% do changed_ids.update(dict(changed.items() | selectattr(1) | list)) %}
         {% endif %}
@@ -52,11 +52,11 @@
         {% if here and here.passed_at and not here.passed_imported_from %}
             {% do passes.update({unique_id: {
                 'at': hindsight._time_text(here.passed_at),
-                'recorded_at': hindsight._time_text(here.passed_recorded_at),
+                'time': hindsight._time_text(here.passed_time),
                 'state': here,
             }}) %}
         {% elif there and not there.broken_since %}
-            {% do passes.update({unique_id: {'at': none, 'recorded_at': '', 'state': there}}) %}
+            {% do passes.update({unique_id: {'at': none, 'time': '', 'state': there}}) %}
         {% endif %}
     {% endfor %}
     {{ return(passes) }}
@@ -67,24 +67,25 @@
 {% macro _code_versions(unique_ids, past) %}
     {% set code = "coalesce(checksum, '') || coalesce(other_checksums, '')" %}
     {% set sql %}
-        select unique_id, resource_type, recorded_at, checksum, other_checksums
+        select unique_id, resource_type, ran_at, checksum, other_checksums
         from (
             select
-                unique_id, resource_type, recorded_at, checksum, other_checksums,
+                unique_id, resource_type, checksum, other_checksums,
+                {{ hindsight._warehouse_time() }} as ran_at,
                 {{ code }} as code,
-                lag({{ code }}) over (partition by unique_id order by recorded_at) as code_before
+                lead({{ code }}) over (partition by unique_id order by {{ hindsight._newest_first() }}) as code_before
             from {{ past.rows }}
-                and {{ hindsight._may_be_one_of(unique_ids) }}
+            where {{ hindsight._may_be_one_of(unique_ids) }}
                 and (resource_type in ('model', 'seed', 'snapshot') or other_checksums is not null)
                 and {{ hindsight._is_evaluated() }} and not {{ hindsight._is_broken() }}
         ) as good_runs
         where code_before is null or code != code_before
-        order by recorded_at
+        order by ran_at
     {% endset %}
 
     {% set versions = {} %}
     {% for row in hindsight._query(sql) %}
-        {% set time = hindsight._time_text(row.recorded_at) %}
+        {% set time = hindsight._time_text(row.ran_at) %}
         {% for unique_id, checksum in hindsight._checksums_of(row).items() %}
             {% do versions.update({unique_id: versions.get(unique_id, []) + [(time, checksum)]}) %}
         {% endfor %}

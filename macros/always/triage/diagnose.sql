@@ -1,6 +1,6 @@
 {# Adds to each cause its category and next step. They come from dbt's own message, not the masked one. #}
 {% macro _diagnose(causes, result_of, run) %}
-    {% set patterns = dict(hindsight._error_patterns(), database_kinds=hindsight._database_error_kinds()) %}
+    {% set patterns = dict(hindsight._error_patterns(), database_kinds=hindsight._known_error_kinds()) %}
     {% set type_changes = hindsight._state('type changes') %}
     {% set commands = dict(hindsight._command_parts(causes), run=run) %}
     {% for cause in causes %}

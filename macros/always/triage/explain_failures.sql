@@ -7,8 +7,8 @@
     {% set causes = rows | selectattr('status', 'in', hindsight._broken_statuses()) | list %}
     {% set skips = rows | selectattr('status', 'equalto', 'skipped') | list %}
     {% set exposure_ids = (graph.exposures or {}).keys() | list %}
-    {% set troubled_ids = (skips + causes) | map(attribute='unique_id') | list %}
-    {% set lineage = hindsight._lineage(troubled_ids + exposure_ids, result_of) %}
+    {% set unfinished_ids = (skips + causes) | map(attribute='unique_id') | list %}
+    {% set lineage = hindsight._lineage(unfinished_ids + exposure_ids, result_of) %}
     {% set run = hindsight._run_to_repeat(lineage, result_of) %}
 
     {% do hindsight._diagnose(causes, result_of, run) %}

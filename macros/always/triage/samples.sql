@@ -88,12 +88,10 @@
         {{ return(catalog_entry.failure or {'reason': 'this connection may not write to ' ~ table ~ '.'}) }}
     {% endif %}
 
-    {% set insert = 'insert into ' ~ table ~ ' (' ~ columns | join(', ') ~ ')\n' %}
     {% set statements = [] %}
-    {# Warehouses take 1 MB of statement text. #}
     {% set longest = selects | map('length') | max %}
-    {% for batch in selects | batch([[900000 // longest, 50] | min, 1] | max) %}
-        {% do statements.append(insert ~ batch | join('\nunion all\n')) %}
+    {% for batch in selects | batch([[hindsight._statement_share(0.9) // longest, 50] | min, 1] | max) %}
+        {% do statements.append(hindsight._insert_into(table, columns, batch | join('\nunion all\n'))) %}
     {% endfor %}
     {{ return(hindsight._try_commit(statements)) }}
 {% endmacro %}

@@ -18,7 +18,7 @@
         'result_of': result_of,
         'options': hindsight._given_options(),
         'selectors': selectors,
-        'views_on': hindsight._views_by_parent(built) if hindsight._drops_dependent_views() else {},
+        'views_on': hindsight._views_by_parent(built) if hindsight._traits().drops_dependent_views else {},
     }) }}
 {% endmacro %}
 

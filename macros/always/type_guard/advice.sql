@@ -33,7 +33,7 @@
 
 
 {% macro _column_cast(name, type) %}
-    {% set folding = hindsight._naming_rules().unquoted %}
+    {% set folding = hindsight._traits().unquoted_names %}
     {% set spellings = {'kept': name, 'lower': name | lower, 'upper': name | upper} %}
     {% set is_plain = modules.re.match('[A-Za-z_][A-Za-z0-9_]*$', name) and name == spellings[folding] %}
     {% set bare = name | lower if folding == 'upper' else name %}

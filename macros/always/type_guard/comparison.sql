@@ -22,7 +22,7 @@
     {% do comparison.update(total=hindsight._count_misfits(comparison.suspects, hindsight._incoming_rows(incoming))) %}
 
     {# The type that a bare null gets says nothing about what the model means. #}
-    {% set null_type = '^(' ~ hindsight._type_rules().null_type ~ ')$' %}
+    {% set null_type = '^(' ~ hindsight._traits().null_type ~ ')$' %}
     {% for column in comparison.suspects if not column.has_values and not column.is_refused %}
         {% do column.update(is_bare_null=modules.re.findall(null_type, column.incoming_type | lower) | length > 0) %}
     {% endfor %}
@@ -36,7 +36,7 @@
 
 
 {% macro _differing_columns(stored_columns, incoming_columns, ignored) %}
-    {% set ignores_case = hindsight._naming_rules().columns_ignore_case %}
+    {% set ignores_case = hindsight._traits().columns_ignore_case %}
     {% set stored_by_name = {} %}
     {% for stored in stored_columns %}
         {% do stored_by_name.update({stored.name | lower if ignores_case else stored.name: stored}) %}
@@ -77,7 +77,7 @@
 {% macro _changes_fields(incoming_type, stored_type) %}
     {% set field = '[<(,]\\s*[`"]?(\\w+)[`"]? ' %}
     {% set differ = modules.re.findall(field, incoming_type) | sort != modules.re.findall(field, stored_type) | sort %}
-    {{ return(differ and hindsight._type_rules().has_positional_structs) }}
+    {{ return(differ and hindsight._traits().has_positional_structs) }}
 {% endmacro %}
 
 

@@ -98,5 +98,5 @@
 {% macro _swaps_fields(incoming, stored) %}
     {% set incoming_order = incoming.fields | select('in', stored.fields) | list %}
     {% set stored_order = stored.fields | select('in', incoming.fields) | list %}
-    {{ return(incoming_order != stored_order and hindsight._type_rules().has_positional_structs) }}
+    {{ return(incoming_order != stored_order and hindsight._traits().has_positional_structs) }}
 {% endmacro %}

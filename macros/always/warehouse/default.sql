@@ -59,10 +59,6 @@
     {% do hindsight._execute(script | join(';\n')) %}
 {% endmacro %}
 
-{% macro default__hindsight_roll_back() %}
-    {% do hindsight._execute('rollback') %}
-{% endmacro %}
-
 {% macro default__hindsight_try_execute(sql) %}
     {% do hindsight._execute(sql) %}
     {{ return(none) }}
@@ -88,10 +84,22 @@
     {{ return(statements) }}
 {% endmacro %}
 
-{% macro default__hindsight_insert_in_parts(table, insert, literals) %}
+{% macro default__hindsight_insert_into(table, columns, query) %}
+    {{ return('insert into ' ~ table ~ ' (' ~ columns | join(', ') ~ ')\n' ~ query) }}
+{% endmacro %}
+
+{% macro default__hindsight_update_rows(table, values, condition) -%}
+    update {{ table }} set {{ values.items() | map('join', ' = ') | join(',\n') }} where {{ condition }}
+{%- endmacro %}
+
+{% macro default__hindsight_delete_rows(table, condition) -%}
+    delete from {{ table }} where {{ condition }}
+{%- endmacro %}
+
+{% macro default__hindsight_insert_in_parts(table, columns, select, literals) %}
     {% set statements = [] %}
     {% for literal in literals %}
-        {% do statements.append(insert ~ hindsight._json_rows(literal).rows) %}
+        {% do statements.append(hindsight._insert_into(table, columns, select ~ hindsight._json_rows(literal).rows)) %}
     {% endfor %}
     {{ return(statements) }}
 {% endmacro %}
@@ -99,6 +107,10 @@
 {% macro default__hindsight_insert_time(table, invocation) %}
     {{ return('null') }}
 {% endmacro %}
+
+{% macro default__hindsight_shifted_time(time, from, to) -%}
+    {{ time }} + ({{ to }} - {{ from }})
+{%- endmacro %}
 
 {% macro default__hindsight_may_skip_build(node) %}
     {{ return(false) }}
@@ -131,10 +143,6 @@
     {% do hindsight._missing_from_warehouse('list_views_sql') %}
 {% endmacro %}
 
-{% macro default__hindsight_view_config_names() %}
-    {{ return(['grants']) }}
-{% endmacro %}
-
 {# This is right where dbt's own DDL for a view is "create or replace". #}
 {% macro default__hindsight_replace_view(view, query, existing) %}
     {% if existing and not existing.is_view %}
@@ -160,14 +168,6 @@
     cast({{ expression }} as varchar)
 {%- endmacro %}
 
-{% macro default__hindsight_bills_by_column() %}
-    {{ return(false) }}
-{% endmacro %}
-
-{% macro default__hindsight_drops_dependent_views() %}
-    {{ return(false) }}
-{% endmacro %}
-
 {% macro default__hindsight_row_as_json(alias, table) %}
     {% do hindsight._missing_from_warehouse('row_as_json') %}
 {% endmacro %}
@@ -177,20 +177,8 @@
     {{ return((right == 'create' or 'project_name' in catalog_entry.columns) and right not in catalog_entry.denied) }}
 {% endmacro %}
 
-{% macro default__hindsight_database_error_kinds() %}
-    {{ return(hindsight._known_error_kinds()) }}
-{% endmacro %}
-
-{% macro default__hindsight_more_harmless_phrases() %}
-    {{ return([]) }}
-{% endmacro %}
-
 
 {# ---- Names and listings ---- #}
-
-{% macro default__hindsight_naming_rules() %}
-    {{ return({'unquoted': 'kept', 'max_bytes': 255, 'columns_ignore_case': true, 'tables_ignore_case': false}) }}
-{% endmacro %}
 
 {% macro default__hindsight_quote(name) %}
     {{ return('"' ~ name | replace('"', '""') ~ '"') }}
@@ -284,10 +272,6 @@
     {% set digits = precision - scale %}
     {% set high = 10 ** digits - 1 if 0 <= digits <= 38 else 10.0 ** ([digits, 300] | min) %}
     {{ return({'family': 'exact', 'scale': scale, 'digits': digits, 'low': -high, 'high': high}) }}
-{% endmacro %}
-
-{% macro default__hindsight_type_rules() %}
-    {{ return({'null_type': 'null', 'has_positional_structs': false}) }}
 {% endmacro %}
 
 {% macro default__hindsight_is_assignable(incoming, stored) %}

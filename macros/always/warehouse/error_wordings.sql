@@ -5,7 +5,7 @@
 #}
 {% macro _error_wordings() %}
     {% set terms = hindsight._error_terms() %}
-    {% set phrases = hindsight._more_harmless_phrases()
+    {% set phrases = hindsight._traits().harmless_phrases
         + hindsight._trace_lines()
         + hindsight._label_phrases()
         + hindsight._naming_phrases(terms)

@@ -35,7 +35,7 @@
 
 {# How the warehouses word the common refusals, in lower case. The first match wins. #}
 {% macro _known_error_kinds() %}
-    {{ return([
+    {{ return(hindsight._traits().error_kinds + [
         ('permission', 'permission denied|insufficient privileges|access denied|must be owner|permission error'
             ~ '|read-only'),
         ('column', 'column \\S{1,300} (of relation \\S{1,300} )?does not exist|referenced column'

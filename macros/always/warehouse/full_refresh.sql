@@ -3,7 +3,7 @@
     {% set views = ', and drops the views on it that dbt does not build' %}
     {{ return(
         'A full refresh keeps only the rows that the model can still select'
-        ~ (views if hindsight._drops_dependent_views() else '')
+        ~ (views if hindsight._traits().drops_dependent_views else '')
         ~ '. Each target that has the table needs its own, production too.'
     ) }}
 {% endmacro %}

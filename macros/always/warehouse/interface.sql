@@ -1,6 +1,7 @@
 {#
     All that the package asks of a warehouse. Each macro dispatches hindsight_NAME to the warehouse's own file, or else
-    to default.sql. The comments say what each must return. See docs/adding-a-warehouse.md.
+    to default.sql. The comments say what each must return. traits.sql has the plain facts, and the operations have an
+    interface.sql of their own. See docs/adding-a-warehouse.md.
 #}
 
 
@@ -59,11 +60,6 @@
     {{ return(failure if failure is mapping else none) }}
 {% endmacro %}
 
-{# Ends the transaction that a failed statement may have left open, which would spoil later hooks. Returns nothing. #}
-{% macro _roll_back() %}
-    {% do adapter.dispatch('hindsight_roll_back', 'hindsight')() %}
-{% endmacro %}
-
 {# Sends one statement as it is. Returns none, or a failure as above. #}
 {% macro _try_execute(sql) %}
     {{ return(adapter.dispatch('hindsight_try_execute', 'hindsight')(sql)) }}
@@ -90,12 +86,28 @@
 {% endmacro %}
 
 {#
-    Statements that, through _commit, insert several JSON literals whole or not at all. Where the role's rights rule
-    that out, the first literal goes last: it holds the row that stands for the invocation.
-    `insert` is an insert ... select that ends where its from-clause item goes.
+    A statement for _commit that inserts the rows of `query`. Here and elsewhere a statement is text, unless the
+    warehouse's own commit takes more.
 #}
-{% macro _insert_in_parts(table, insert, literals) %}
-    {{ return(adapter.dispatch('hindsight_insert_in_parts', 'hindsight')(table, insert, literals)) }}
+{% macro _insert_into(table, columns, query) %}
+    {{ return(adapter.dispatch('hindsight_insert_into', 'hindsight')(table, columns, query)) }}
+{% endmacro %}
+
+{# A statement that gives the rows that meet `condition` new `values`: SQL, by column. #}
+{% macro _update_rows(table, values, condition) %}
+    {{ return(adapter.dispatch('hindsight_update_rows', 'hindsight')(table, values, condition)) }}
+{% endmacro %}
+
+{% macro _delete_rows(table, condition) %}
+    {{ return(adapter.dispatch('hindsight_delete_rows', 'hindsight')(table, condition)) }}
+{% endmacro %}
+
+{#
+    Statements that insert several JSON literals whole or not at all. Where the role's rights rule that out, the first
+    literal goes last: it holds the row that stands for the invocation. `select` ends where its from-clause item goes.
+#}
+{% macro _insert_in_parts(table, columns, select, literals) %}
+    {{ return(adapter.dispatch('hindsight_insert_in_parts', 'hindsight')(table, columns, select, literals)) }}
 {% endmacro %}
 
 {#
@@ -104,6 +116,11 @@
 #}
 {% macro _insert_time(table, invocation) %}
     {{ return(adapter.dispatch('hindsight_insert_time', 'hindsight')(table, invocation)) }}
+{% endmacro %}
+
+{# SQL for the timestamp `time`, moved by as much as `to` is later than `from`. #}
+{% macro _shifted_time(time, from, to) %}
+    {{ return(adapter.dispatch('hindsight_shifted_time', 'hindsight')(time, from, to)) }}
 {% endmacro %}
 
 {# True if dbt may leave this node's table as it is, and report 0 rows. #}
@@ -147,11 +164,6 @@
     {{ return(adapter.dispatch('hindsight_list_views_sql', 'hindsight')(view)) }}
 {% endmacro %}
 
-{# The names of the configs that take effect only when a view is made. #}
-{% macro _view_config_names() %}
-    {{ return(adapter.dispatch('hindsight_view_config_names', 'hindsight')()) }}
-{% endmacro %}
-
 {#
     Makes `view` from `query` in the model's transaction, in the place of `existing` (a relation, or none), and drops
     nothing else. Returns none, or the `kind` of refusal (busy, rights, upstream, shape or catalog) and its `reason`.
@@ -181,16 +193,6 @@
     {{ return(adapter.dispatch('hindsight_any_as_text', 'hindsight')(expression)) }}
 {% endmacro %}
 
-{# True if a query costs money for each column that it reads, however few rows it returns. #}
-{% macro _bills_by_column() %}
-    {{ return(adapter.dispatch('hindsight_bills_by_column', 'hindsight')()) }}
-{% endmacro %}
-
-{# True if dbt drops the views on a table or view when it builds that anew. #}
-{% macro _drops_dependent_views() %}
-    {{ return(adapter.dispatch('hindsight_drops_dependent_views', 'hindsight')()) }}
-{% endmacro %}
-
 {# SQL for a whole row of `table`, which the query calls `alias`, as JSON text. #}
 {% macro _row_as_json(alias, table) %}
     {{ return(adapter.dispatch('hindsight_row_as_json', 'hindsight')(alias, table)) }}
@@ -204,26 +206,8 @@
     {{ return(adapter.dispatch('hindsight_may', 'hindsight')(right, table)) }}
 {% endmacro %}
 
-{# Pairs of a kind (permission, column, relation, cast or syntax) and a lower-case regular expression for its errors. #}
-{% macro _database_error_kinds() %}
-    {{ return(adapter.dispatch('hindsight_database_error_kinds', 'hindsight')()) }}
-{% endmacro %}
-
-{# Regular expressions for the parts of errors that hold no data, beyond those in error_wordings.sql. #}
-{% macro _more_harmless_phrases() %}
-    {{ return(adapter.dispatch('hindsight_more_harmless_phrases', 'hindsight')()) }}
-{% endmacro %}
-
 
 {# ---- Names and listings ---- #}
-
-{#
-    `unquoted`: what becomes of an unquoted name (kept, lower or upper); `max_bytes` of a name;
-    `columns_ignore_case` and `tables_ignore_case`, even when quoted.
-#}
-{% macro _naming_rules() %}
-    {{ return(adapter.dispatch('hindsight_naming_rules', 'hindsight')()) }}
-{% endmacro %}
 
 {# The name as a quoted identifier. dbt's own quoting leaves a quote mark inside the name as it is. #}
 {% macro _quote(name) %}
@@ -300,14 +284,6 @@
 #}
 {% macro _parse_scalar_type(word, sizes) %}
     {{ return(adapter.dispatch('hindsight_parse_scalar_type', 'hindsight')(word, sizes)) }}
-{% endmacro %}
-
-{#
-    `null_type`: a regular expression for the lower-case type that a bare null gets. `has_positional_structs`:
-    whether a struct's fields are assigned by position, and dbt treats them as columns.
-#}
-{% macro _type_rules() %}
-    {{ return(adapter.dispatch('hindsight_type_rules', 'hindsight')()) }}
 {% endmacro %}
 
 {# False if an insert refuses the `incoming` type for a `stored` column, whatever the values. #}

@@ -7,7 +7,7 @@
         database=part == 'database', schema=part == 'schema', identifier=part == 'identifier'
     ) %}
     {% set is_quoted = alone.render()[:1] in ['"', '`'] %}
-    {% set folding = 'kept' if is_quoted else hindsight._naming_rules().unquoted %}
+    {% set folding = 'kept' if is_quoted else hindsight._traits().unquoted_names %}
     {% if folding == 'kept' %}
         {{ return(names[part]) }}
     {% endif %}
@@ -26,13 +26,13 @@
 
 {# Equal for all spellings that could reach one schema. #}
 {% macro _schema_key(names) %}
-    {{ return((names.database ~ '.' ~ names.schema[:hindsight._naming_rules().max_bytes]) | lower) }}
+    {{ return((names.database ~ '.' ~ names.schema[:hindsight._traits().max_name_bytes]) | lower) }}
 {% endmacro %}
 
 
 {# stem ~ suffix, with the stem cut where the warehouse would otherwise cut the suffix, silently. #}
 {% macro _fit_name(stem, suffix) %}
-    {% set room = hindsight._naming_rules().max_bytes - suffix | length %}
+    {% set room = hindsight._traits().max_name_bytes - suffix | length %}
     {% for length in range([stem | length, room] | min, 0, -1) %}
         {% if hindsight._max_bytes(stem[:length]) <= room %}
             {{ return(stem[:length] ~ suffix) }}

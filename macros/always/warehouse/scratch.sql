@@ -8,13 +8,13 @@
 
 
 {# Statements that gather JSON literals in the table `parts`, and then store all their rows with one insert. #}
-{% macro _insert_through(parts, insert, literals) %}
+{% macro _insert_through(parts, table, columns, select, literals) %}
     {% set statements = [] %}
     {% for literal in literals %}
-        {% do statements.append('insert into ' ~ parts ~ ' (part) values (' ~ literal ~ ')') %}
+        {% do statements.append(hindsight._insert_into(parts, ['part'], 'values (' ~ literal ~ ')')) %}
     {% endfor %}
-    {% do statements.append(insert ~ parts ~ ' cross join ' ~ hindsight._json_rows('part').rows) %}
-    {{ return(statements + ['drop table ' ~ parts]) }}
+    {% set rows = parts ~ ' cross join ' ~ hindsight._json_rows('part').rows %}
+    {{ return(statements + [hindsight._insert_into(table, columns, select ~ rows), 'drop table ' ~ parts]) }}
 {% endmacro %}
 
 

@@ -61,3 +61,24 @@
 {% macro _max_bytes(text) %}
     {{ return(text | length + 3 * modules.re.sub('[\\x00-\\x7f]+', '', text) | length) }}
 {% endmacro %}
+
+
+{# So many bytes are this share of the longest statement. #}
+{% macro _statement_share(share) %}
+    {{- return((hindsight._traits().max_statement_bytes * share) | int) }}
+{% endmacro %}
+
+
+{# A select list with all `kinds` of columns: the SQL in `values`, else the column if it is `present`, else null. #}
+{% macro _select_list(kinds, present, values={}) %}
+    {% set types = hindsight._column_types() %}
+    {% set columns = [] %}
+    {% for name, kind in kinds.items() %}
+        {% if name in present and name not in values %}
+            {% do columns.append(name) %}
+        {% else %}
+            {% do columns.append(values.get(name, 'cast(null as ' ~ types[kind] ~ ')') ~ ' as ' ~ name) %}
+        {% endif %}
+    {% endfor %}
+    {{ return(columns | join(', ')) }}
+{% endmacro %}

@@ -32,7 +32,7 @@
         {{ return(hindsight._undo_news(history, request)) }}
     {% endif %}
 
-    {# By itself the package knows only the recorded owners and tags. That must not keep a dead job from being told. #}
+    {# By itself the package knows only the recorded owners and tags. That must not keep a dead job from being reported. #}
     {% set is_by_itself = project_name == 'hindsight' %}
     {% do hindsight._refuse_unknown_filters(history, request) if not is_by_itself %}
     {% set is_past = request.run_id or request.window %}
@@ -84,5 +84,5 @@
     {% elif until and since > until %}
         {% do hindsight._fail('since (' ~ since ~ ') is after until (' ~ until ~ '). Swap them.') %}
     {% endif %}
-    {{ return({'since': since, 'until': until or hindsight._clock()} if since else none) }}
+    {{ return({'since': since, 'until': until} if since else none) }}
 {% endmacro %}

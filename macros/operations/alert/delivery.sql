@@ -13,7 +13,7 @@
 
 
 {#
-    The `items` to tell again, oldest first, and the `call_ids` that had them. Later news of the same node comes again
+    The `items` to print again, oldest first, and the `call_ids` that had them. Later news of the same node comes again
     too, so that the last word on it is right.
 #}
 {% macro _pending_news(memory) %}
@@ -54,13 +54,13 @@
     {% set memory = hindsight._open_memory(history, hindsight._channel_name(request)) %}
     {% set sql %}
         select distinct call_id, called_at from ({{ memory.calls }}) as calls
-        where news is not null and told_by = {{ hindsight._text_literal(hindsight._teller()) }}
+        where news is not null and told_by = {{ hindsight._text_literal(hindsight._calling_job()) }}
         order by called_at desc
     {% endset %}
     {% set calls = hindsight._query(sql) if memory.version else [] %}
     {% if not calls %}
         {% do hindsight._fail(
-            'this job has told the channel "' ~ memory.channel ~ '" nothing.'
+            'this job has printed no news for the channel "' ~ memory.channel ~ '".'
             ~ ' Give undo the arguments of the call to undo, in the same job.'
         ) %}
     {% endif %}
@@ -71,20 +71,20 @@
         {% do call_ids.append(call.call_id) %}
     {% endfor %}
     {% do hindsight._set_pending(memory, call_ids, 'true') %}
-    {% do hindsight._say('the next call for the channel "' ~ memory.channel ~ '" tells that news again.') %}
+    {% do hindsight._say('the next call for the channel "' ~ memory.channel ~ '" prints that news again.') %}
 {% endmacro %}
 
 
 {% macro _set_pending(memory, call_ids, value) %}
-    {% do hindsight._commit(hindsight._begin_ddl(memory.table, false) + [
-        'update ' ~ memory.table ~ ' set is_pending = ' ~ value ~ ' where ' ~ hindsight._in_channel(memory)
-            ~ ' and news is not null and call_id in (' ~ hindsight._text_literals(call_ids) ~ ')'
-    ]) %}
+    {% set is_of_calls = hindsight._in_channel(memory)
+        ~ ' and news is not null and call_id in (' ~ hindsight._text_literals(call_ids) ~ ')' %}
+    {% set update = hindsight._update_rows(memory.table, {'is_pending': value}, is_of_calls) %}
+    {% do hindsight._commit(hindsight._begin_ddl(memory.table, false) + [update]) %}
 {% endmacro %}
 
 
 {# The job run that is calling. #}
-{% macro _teller() %}
+{% macro _calling_job() %}
     {% set facts = hindsight._invocation_facts() %}
     {{ return('job ' ~ facts.job_id ~ ' run ' ~ ('' if facts.run_id == invocation_id else facts.run_id)) }}
 {% endmacro %}

@@ -11,7 +11,7 @@
     {% for filter in hindsight._unknown_filters(rows, request) %}
         {% set hint = hindsight._spelling_hint(filter.name | replace(' ', '_'), filter.known) if filter.known else '' %}
         {% do hindsight._fail(
-            hindsight._project() ~ ' has no ' ~ filter.kind ~ ' "' ~ filter.name ~ '". Nothing was told. ' ~ hint
+            hindsight._project() ~ ' has no ' ~ filter.kind ~ ' "' ~ filter.name ~ '". No news was printed. ' ~ hint
         ) %}
     {% endfor %}
 {% endmacro %}
@@ -44,7 +44,7 @@
         from (
             select
                 owner, tags, tested_tags,
-                row_number() over (partition by unique_id order by {{ hindsight._run_order('desc') }}) as recency
+                row_number() over (partition by unique_id order by {{ hindsight._newest_first() }}) as recency
             from {{ hindsight._environment_rows(history, is_recent) }}
         ) as results
         where recency = 1

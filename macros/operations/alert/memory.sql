@@ -1,26 +1,19 @@
 {#
     A channel's memory: its `version` (0 if it has none), when that was written, and the `first_pending` version.
-    Also three queries: `calls` for the calls that counted, `rows` for what it holds of the nodes, and `copies`, which
-    adds the results that a latest-only environment left. history/alert_memory.sql has the format.
+    If the table exists, also two queries: `calls` for the calls that counted, and `copies` for the results that it
+    holds, or that a latest-only environment left. alert_memory/memory_table.sql has the format.
 #}
 {% macro _open_memory(history, channel) %}
     {% set table = hindsight._memory_table(history.table) %}
     {% set stored_columns = hindsight._inspect_table(table).columns %}
     {% set memory = {'table': table, 'environment': history.environment, 'channel': channel, 'version': 0} %}
-    {% if stored_columns and not hindsight._may('select', table) %}
+    {% if not stored_columns %}
+        {{ return(memory) }}
+    {% elif not hindsight._may('select', table) %}
         {% do hindsight._fail_on_closed_memory(table) %}
     {% endif %}
 
-    {% set types = hindsight._column_types() %}
-    {% set columns = [] %}
-    {% for name, kind in hindsight._memory_columns().items() %}
-        {% do columns.append(name if name in stored_columns else 'cast(null as ' ~ types[kind] ~ ') as ' ~ name) %}
-    {% endfor %}
-    {% set select = 'select ' ~ columns | join(', ') %}
-    {% if not stored_columns %}
-        {{ return(dict(memory, exists=false, rows=select ~ ' from (select 1 as one) as nothing where false')) }}
-    {% endif %}
-
+    {% set select = 'select ' ~ hindsight._select_list(hindsight._memory_columns(), stored_columns) %}
     {% set calls = select ~ ' from ' ~ table ~ ' where ' ~ hindsight._in_channel(memory)
         ~ ' and unique_id is null and winner = call_id' %}
     {% set sql %}
@@ -30,20 +23,27 @@
         limit 1
     {% endset %}
     {% set last_call = hindsight._query(sql) | first or {'version': 0, 'call_id': ''} %}
-    {% set of_nodes = ' from ' ~ table ~ ' where ' ~ hindsight._in_environment(history.environment)
-        ~ ' and unique_id is not null' %}
-    {% set is_current = 'call_id = ' ~ hindsight._text_literal(last_call.call_id) %}
+    {% set is_copy = hindsight._in_environment(history.environment) ~ ' and unique_id is not null'
+        ~ ' and (channel is null or call_id = ' ~ hindsight._text_literal(last_call.call_id) ~ ')' %}
     {{ return(dict(
         memory,
-        exists=true,
         version=last_call.version | int,
         called_at=hindsight._time_text(last_call.get('called_at')),
         is_of_0_2=last_call.version and not last_call.told_by,
         first_pending=last_call.get('first_pending'),
         calls=calls,
-        rows=select ~ of_nodes ~ ' and ' ~ is_current,
-        copies=select ~ of_nodes ~ ' and (channel is null or ' ~ is_current ~ ')'
+        copies=select ~ ' from ' ~ table ~ ' where ' ~ is_copy
     )) }}
+{% endmacro %}
+
+
+{# By unique id, as _compare_states takes them. #}
+{% macro _remembered_states(memory) %}
+    {% set states = {} %}
+    {% for row in (hindsight._query(memory.copies ~ ' and channel is not null') if memory.version else []) %}
+        {% do states.update({row.unique_id: dict(row, last_alerted=row.told)}) %}
+    {% endfor %}
+    {{ return(states) }}
 {% endmacro %}
 
 
@@ -53,7 +53,7 @@
 
 
 {# Writes the channel's next version, with its news. Returns the call's id, or none if another call was first. #}
-{% macro _remember(memory, rows, news) %}
+{% macro _remember(memory, states, news) %}
     {% set catalog_entry = hindsight._writable_memory(memory.table) %}
     {% if not catalog_entry %}
         {% do hindsight._fail_on_closed_memory(memory.table) %}
@@ -67,7 +67,7 @@
         'channel': memory.channel,
         'version': version,
         'call_id': call_id,
-        'told_by': hindsight._teller(),
+        'told_by': hindsight._calling_job(),
     } %}
     {% set destination = {
         'table': memory.table,
@@ -75,7 +75,7 @@
         'kinds': hindsight._memory_columns(),
         'computed': {'called_at': hindsight._days_ago(0)},
     } %}
-    {% set stored = [{'unique_id': none}] + hindsight._news_rows(news) + hindsight._memory_rows(rows) %}
+    {% set stored = [{'unique_id': none}] + hindsight._news_rows(news) + hindsight._memory_rows(states) %}
     {% do hindsight._commit(hindsight._insert_statements(destination, facts, stored)) %}
     {% do hindsight._commit(hindsight._claim_statements(memory, version, call_id)) %}
 
@@ -90,30 +90,30 @@
     or conflicts with it. Old versions go after a day, when no call can still be reading them.
 #}
 {% macro _claim_statements(memory, version, call_id) %}
-    {% set in_channel = ' where ' ~ hindsight._in_channel(memory) %}
-    {% set rivals = 'select 1 from ' ~ memory.table ~ in_channel
+    {% set in_channel = hindsight._in_channel(memory) %}
+    {% set rivals = 'select 1 from ' ~ memory.table ~ ' where ' ~ in_channel
         ~ ' and winner is not null and version >= ' ~ version %}
     {% set winner = hindsight._text_literal(call_id) %}
+    {% set claim = {'winner': winner, 'is_pending': '(call_id = ' ~ winner ~ ' and news is not null)'} %}
+    {% set is_unclaimed = ' and version = ' ~ version ~ ' and unique_id is null and not exists (' ~ rivals ~ ')' %}
+    {% set is_old = ' and not coalesce(is_pending, false) and version < ' ~ memory.version
+        ~ ' and called_at < ' ~ hindsight._days_ago(1) %}
     {{ return(hindsight._begin_ddl(memory.table, false) + [
-        'update ' ~ memory.table ~ ' set winner = ' ~ winner
-            ~ ', is_pending = (call_id = ' ~ winner ~ ' and news is not null)' ~ in_channel
-            ~ ' and version = ' ~ version ~ ' and unique_id is null and not exists (' ~ rivals ~ ')',
-        'delete from ' ~ memory.table ~ in_channel ~ ' and not coalesce(is_pending, false)'
-            ~ ' and version < ' ~ memory.version ~ ' and called_at < ' ~ hindsight._days_ago(1),
+        hindsight._update_rows(memory.table, claim, in_channel ~ is_unclaimed),
+        hindsight._delete_rows(memory.table, in_channel ~ is_old),
     ]) }}
 {% endmacro %}
 
 
-{# The rows of the nodes that the channel may yet need to hear of. #}
-{% macro _memory_rows(rows) %}
+{# Those of the states that the channel may yet need to hear of. #}
+{% macro _memory_rows(states) %}
     {% set kinds = hindsight._memory_columns() %}
-    {% set names = (hindsight._told_columns() + hindsight._remembered_columns())
-        | reject('in', ['project_name', 'environment', 'was_muted']) | list %}
+    {% set names = hindsight._remembered_columns() | reject('in', ['project_name', 'environment']) | list %}
     {% set stored = [] %}
-    {% for row in rows if row.told or row.status not in ['pass', 'success'] %}
-        {% set values = {'was_muted': true if row.is_muted else none} %}
-        {% for name in names if row.get(name) is not none %}
-            {% set text = hindsight._time_text(row[name]) if kinds[name] == 'timestamp' else row[name] | string %}
+    {% for state in states if state.last_alerted or state.concern %}
+        {% set values = {'told': state.last_alerted, 'was_muted': true if state.was_muted else none} %}
+        {% for name in names if state.get(name) is not none %}
+            {% set text = hindsight._time_text(state[name]) if kinds[name] == 'timestamp' else state[name] | string %}
             {% do values.update({name: text | lower if kinds[name] == 'boolean' else text}) %}
         {% endfor %}
         {% do stored.append(values) %}
@@ -124,7 +124,7 @@
 
 {% macro _fail_on_closed_memory(table) %}
     {% do hindsight._fail(
-        'alert remembers what it has told in ' ~ table ~ ', and this role may not write that table. Nothing was told.'
+        'alert keeps its memory in ' ~ table ~ ', and this role may not write that table. No news was printed.'
         ~ " Call alert once as the schema's owner, then grant this role select, insert, update and delete on the table."
         ~ ' Or pass run_id or since, which remember nothing.'
     ) %}

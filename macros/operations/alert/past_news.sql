@@ -1,122 +1,102 @@
 {# The news of one run, or of a window of time. It comes from the history alone, and nothing is remembered. #}
 {% macro _past_news(history, request) %}
-    {% if request.run_id and not history.latest %}
-        {% do hindsight._fail('no run is recorded in ' ~ history.table ~ ', so "' ~ request.run_id ~ '" is unknown.') %}
-    {% endif %}
-
-    {% set scope = hindsight._alert_scope(history, request.run_id, request.window) if history.latest else none %}
-    {% set rows = hindsight._changed_rows(history, scope, request) if scope else [] %}
-    {% set hours = request.silence_hours %}
-    {{ return({
-        'changes': hindsight._described_changes(rows),
-        'silent_jobs': hindsight._silent_jobs(history, hours, request.window) if hours else [],
-    }) }}
-{% endmacro %}
-
-
-{# Conditions for the `rows` that can be news, and for those that were `known` by then; and about when they `start`. #}
-{% macro _alert_scope(history, run_id, window) %}
-    {% if window %}
-        {{ return({
-            'rows': 'recorded_at >= ' ~ hindsight._time_literal(window.since),
-            'known': 'recorded_at < ' ~ hindsight._time_literal(window.until),
-            'start': window.since,
-        }) }}
-    {% endif %}
-
-    {% set invocation = hindsight._latest_invocation(history, 'run_id', run_id) %}
-    {% if not invocation %}
+    {% set run = hindsight._latest_invocation(history, 'run_id', request.run_id) if history.latest else none %}
+    {% if request.run_id and not run %}
         {% do hindsight._fail(
-            'the environment ' ~ history.environment ~ ' has no run "' ~ run_id ~ '". See run_history for valid ids.'
+            'the environment ' ~ history.environment ~ ' has no run "' ~ request.run_id ~ '".'
+            ~ ' See run_history for valid ids.'
         ) %}
+    {% elif not run %}
+        {{ return(hindsight._as_news([])) }}
     {% endif %}
-    {{ return({
-        'rows': 'run_id = ' ~ hindsight._text_literal(invocation.run_id),
-        'known': 'recorded_at <= ' ~ hindsight._time_literal(invocation.recorded_at),
-        'start': invocation.recorded_at,
-    }) }}
+
+    {% set states = hindsight._states_after_run(history, run, request) if request.run_id
+        else hindsight._states_after_window(history, request) %}
+    {{ return(hindsight._as_news(hindsight._news_items(states))) }}
 {% endmacro %}
 
 
-{# A row for each time that a node's state changed within `scope`, with its `change`. #}
-{% macro _changed_rows(history, scope, request) %}
-    {% set changed = [] %}
-    {% set rows = hindsight._query(hindsight._large_query(hindsight._changes_sql(history, scope))) %}
-    {% for row in rows if hindsight._is_for_channel(row, request) %}
-        {% set is_muted = hindsight._is_muted(row, hindsight._time_text(row.recorded_at)) %}
-        {% set told = none if row.was_muted and row.trouble == row.earlier_trouble else row.earlier_trouble %}
-        {% set change = hindsight._change_kind(told, row, request.include_warnings) %}
-        {% if change and not (is_muted and change not in ['recovered', 'downgraded']) %}
-            {% do changed.append(dict(row, change=change)) %}
-        {% endif %}
-    {% endfor %}
-    {{ return(changed) }}
+{% macro _states_after_window(history, request) %}
+    {% set window = request.window %}
+    {% set stored_before = hindsight._stored_time() ~ ' < ' %}
+    {% set moments = hindsight._two_moments(history, window.since, [
+        {'known': stored_before ~ hindsight._time_literal(window.since), 'time': window.since},
+        {
+            'known': stored_before ~ hindsight._time_literal(window.until) if window.until else 'true',
+            'time': window.until or hindsight._clock(),
+        },
+    ]) %}
+    {% set before = hindsight._alert_states(history, moments[0], [])
+        + hindsight._silence_states(history, moments[0], {}, request.silence_hours) %}
+    {{ return(hindsight._states_since(history, moments[1], before, request, window.since)) }}
 {% endmacro %}
 
 
-{# Recent days, and all time for the nodes in scope that have no earlier result in those days. #}
-{% macro _lookback(history, scope) %}
-    {% set start = hindsight._hours_before(scope.start, (hindsight._longest_run_days() + 2) * 24) %}
-    {% set is_recent = scope.known ~ ' and executed_at >= ' ~ hindsight._time_literal(start) %}
+{# What the run's results, retries included, did to the states before its first. It reports every silent job. #}
+{% macro _states_after_run(history, run, request) %}
+    {% set is_of_run = 'run_id = ' ~ hindsight._text_literal(run.run_id) %}
+    {% set is_recent = hindsight._recorded_since(hindsight._hours_before(run.recorded_at, 7 * 24)) %}
     {% set sql %}
-        select unique_id
-        from ({{ hindsight._alert_results(history, is_recent) }}) as results
-        group by unique_id
-        having min(case when {{ scope.rows }} then 1 else 0 end) = 1
+        select min({{ hindsight._stored_time() }}) as first_stored, min(recorded_at) as first_recorded
+        from {{ hindsight._environment_rows(history, is_of_run ~ ' and ' ~ is_recent) }}
     {% endset %}
-    {% set rare_ids = hindsight._query(sql) | map(attribute='unique_id') | list %}
-    {% if not rare_ids %}
-        {{ return(is_recent) }}
-    {% endif %}
-    {{ return('(' ~ is_recent ~ ' or ' ~ scope.known ~ ' and ' ~ hindsight._may_be_one_of(rare_ids) ~ ')') }}
+    {% set span = hindsight._query(sql)[0] %}
+    {% set is_earlier = hindsight._stored_time() ~ ' < ' ~ hindsight._time_literal(span.first_stored) %}
+    {% set moments = hindsight._two_moments(history, span.first_recorded, [
+        {'known': is_earlier},
+        {'known': '(' ~ is_earlier ~ ' or ' ~ is_of_run ~ ')', 'time': hindsight._time_text(run.recorded_at)},
+    ]) %}
+
+    {% set before = hindsight._alert_states(history, moments[0], []) %}
+    {% set states = hindsight._states_since(history, moments[1], before, dict(request, silence_hours=none)) %}
+    {% set now = {'time': hindsight._clock(), 'memory': {}} %}
+    {% for silence in hindsight._silence_states(history, now, {}, request.silence_hours) if silence.concern %}
+        {% do states.append(dict(silence, change='silent', run_id=run.run_id)) %}
+    {% endfor %}
+    {{ return(states | selectattr('run_id', 'equalto', run.run_id) | list) }}
 {% endmacro %}
 
 
-{#
-    Unlike an incident, news takes rows in the order in which they were recorded, so that what an earlier poll said
-    never changes. A result that arrives after a newer one is no news. Of a run's several results for one node
-    (a retry) only the last counts, against the state before the first.
-#}
-{% macro _changes_sql(history, scope) %}
-    {%- set as_recorded = 'partition by unique_id order by recorded_at, invocation_id' %}
-    with
-    results as (
-        select
-            *,
-            {{ scope.rows }} as is_in_scope,
-            {{ hindsight._trouble() }} as trouble,
-            {{ hindsight._true_order() }} as true_order
+{# As for a channel that had been alerted to all of `earlier_states` at `time`, or else at each one's own. #}
+{% macro _states_since(history, moment, earlier_states, request, time=none) %}
+    {% set before = {} %}
+    {% for state in earlier_states if state.concern and hindsight._is_for_channel(state, request) %}
+        {% do before.update({state.unique_id: dict(
+            state,
+            last_alerted=hindsight._followed_concern(state, request),
+            was_muted=hindsight._is_muted(state, time or hindsight._time_text(state.recorded_at))
+        )}) %}
+    {% endfor %}
+    {% set changed = hindsight._compare_states(history, moment, before, request) | selectattr('change') | list %}
+    {{ return(hindsight._without_removed(history, moment, changed)) }}
+{% endmacro %}
+
+
+{# Completes both moments. They read the days before `start`, and all time for what has no earlier result in those. #}
+{% macro _two_moments(history, start, moments) %}
+    {% set is_recent = 'executed_at >= ' ~ hindsight._time_literal(hindsight._days_before_call(start, 2)) %}
+    {% set earlier = hindsight._count_where(moments[0].known ~ ' and ' ~ hindsight._is_counted_run()) %}
+    {% set sql %}
+        select unique_id, min(earlier_runs) as earlier_runs
         from (
-            {{ hindsight._alert_results(history, hindsight._lookback(history, scope)) }}
-            union all
-            {{ hindsight._size_results(history, scope.known, scope.start) }}
-            union all
-            {{ hindsight._size_results(history, scope.known ~ ' and not ' ~ scope.rows, scope.start) }}
+            select
+                unique_id,
+                {{ earlier }} over (partition by unique_id) as earlier_results,
+                {{ hindsight._count_where(moments[0].known) }} over (partition by job_id) as earlier_runs
+            from {{ hindsight._environment_rows(history, is_recent ~ ' and ' ~ moments[1].known) }}
         ) as results
-    ),
-    known as (
-        select *, max(true_order) over ({{ as_recorded }} rows unbounded preceding) as newest_order from results
-    ),
-    attempts as (
-        select
-            *,
-            row_number() over (
-                partition by unique_id, run_id, is_in_scope order by recorded_at desc, invocation_id desc
-            ) as recency,
-            count(case when is_in_scope then 1 end) over ({{ as_recorded }} rows unbounded preceding) as in_scope_so_far
-        from known
-        where true_order = newest_order
-    ),
-    states as (
-        select
-            *,
-            lag(trouble) over ({{ as_recorded }}) as earlier_trouble,
-            lag(muted_until >= recorded_at) over ({{ as_recorded }}) as was_muted,
-            {{ hindsight._resolution_of_run('unique_id', 'recorded_at, invocation_id') }} as resolution
-        from attempts
-        where (is_in_scope and recency = 1) or in_scope_so_far = 0
-    )
-    select * from states
-    where is_in_scope and (coalesce(trouble, '') != coalesce(earlier_trouble, '') or was_muted)
-    order by recorded_at, coalesce(trouble, 'z'), unique_id
+        where earlier_results = 0 or earlier_runs = 0
+        group by unique_id
+    {% endset %}
+    {% set rare = hindsight._query(sql) %}
+    {% set is_needed = [
+        is_recent,
+        hindsight._may_be_one_of(rare | map(attribute='unique_id') | list),
+        hindsight._is_invocation_row() if rare | rejectattr('earlier_runs') | list else 'false',
+    ] | join(' or ') %}
+
+    {% for moment in moments %}
+        {% do moment.update(unseen=moment.known ~ ' and (' ~ is_needed ~ ')', start=start, memory={}) %}
+    {% endfor %}
+    {{ return(moments) }}
 {% endmacro %}

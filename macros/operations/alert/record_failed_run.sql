@@ -84,10 +84,9 @@
     {% set stores_messages = hindsight._setting('hindsight_store_messages') %}
     {% set run = hindsight._find_invocation(history, is_its_row) if history.latest and stores_messages else none %}
     {% if run and hindsight._may('update', history.table) %}
-        {% do hindsight._commit([
-            'update ' ~ history.table ~ ' set message = ' ~ hindsight._text_literal(message[:8000])
-            ~ ' where ' ~ is_its_row ~ ' and invocation_id = ' ~ hindsight._text_literal(run.invocation_id)
-        ]) %}
+        {% set values = {'message': hindsight._text_literal(message[:8000])} %}
+        {% set condition = is_its_row ~ ' and invocation_id = ' ~ hindsight._text_literal(run.invocation_id) %}
+        {% do hindsight._commit([hindsight._update_rows(history.table, values, condition)]) %}
     {% endif %}
 {% endmacro %}
 

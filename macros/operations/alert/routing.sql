@@ -22,9 +22,9 @@
 {% endmacro %}
 
 
-{# A job that died concerns every channel, since none of its nodes ran. #}
+{# A job that died or is silent concerns every channel, since none of its nodes ran. #}
 {% macro _is_for_channel(row, request) %}
-    {% if row.resource_type == 'run' or not (request.owners or request.tags) %}
+    {% if row.resource_type in ['run', 'job'] or not (request.owners or request.tags) %}
         {{ return(true) }}
     {% endif %}
 

@@ -19,7 +19,7 @@
         {% do runs.append(hindsight._artifacts_runs_of(table)) %}
     {% endfor %}
     {{ return({
-        'results': results, 'runs': runs, 'describe': hindsight._nodes_by_id, 'twin_key': 'name', 'notes': [],
+        'results': results, 'runs': runs, 'describe': hindsight._nodes_by_id, 'test_key': 'name', 'notes': [],
     }) }}
 {% endmacro %}
 
@@ -28,7 +28,7 @@
     {% set values = {
         'invocation_id': table.columns.command_invocation_id,
         'node_key': table.columns.node_id,
-        'twin_key': hindsight._name_in_id(table.columns.node_id),
+        'test_key': hindsight._name_in_id(table.columns.node_id),
         'status': table.columns.status,
         'executed_at': hindsight._source_time(table, 'compile_started_at'),
         'execution_seconds': table.columns.total_node_runtime,

@@ -25,7 +25,7 @@
             hindsight._elementary_runs_of(tables.dbt_source_freshness_results),
         ],
         'describe': hindsight._nodes_by_id,
-        'twin_key': 'name',
+        'test_key': 'name',
         'notes': [],
     }) }}
 {% endmacro %}
@@ -35,7 +35,7 @@
     {{ return({
         'invocation_id': table.columns.invocation_id,
         'node_key': table.columns.unique_id,
-        'twin_key': hindsight._name_in_id(table.columns.unique_id),
+        'test_key': hindsight._name_in_id(table.columns.unique_id),
         'status': table.columns.status,
         'executed_at': hindsight._source_time(table, 'execute_started_at'),
     }) }}
@@ -65,7 +65,7 @@
     {% set values = {
         'invocation_id': table.columns.invocation_id,
         'node_key': table.columns.test_unique_id,
-        'twin_key': hindsight._name_in_id(table.columns.test_unique_id),
+        'test_key': hindsight._name_in_id(table.columns.test_unique_id),
         'status': table.columns.status,
         'failures': hindsight._source_number(table, ['failures']),
         'severity': 'lower(' ~ hindsight._source_text(table, 'severity') ~ ')',

@@ -21,26 +21,27 @@
     {% set destination = {
         'table': lookup, 'catalog_entry': dict(catalog_entry, columns=kinds | list), 'kinds': kinds, 'computed': {},
     } %}
+    {% set values = hindsight._imported_values(plan, survey) %}
+    {% set insert = hindsight._insert_into(table, values, hindsight._imported_rows(plan, survey, lookup, values)) %}
+    {% set has_replaced = survey.new | selectattr('thinned_rows') | list %}
     {% do hindsight._commit(
         hindsight._begin_ddl(table, false)
         + [hindsight._create_scratch_table(lookup, hindsight._column_definitions(kinds | list, kinds))]
         + hindsight._insert_statements(destination, {}, rows, {'project_nodes': hindsight._graph_keys()})
-        + [hindsight._large_query(hindsight._import_insert(plan, survey, lookup) | trim), 'drop table ' ~ lookup]
-        + ([hindsight._delete_replaced(plan) | trim] if survey.new | selectattr('thinned_rows') | list else [])
+        + [hindsight._large_query(insert), 'drop table ' ~ lookup]
+        + ([hindsight._delete_rows(table, hindsight._is_replaced(plan))] if has_replaced else [])
     ) %}
     {{ return(errors) }}
 {% endmacro %}
 
 
-{# Deletes what prune had left of the runs that are now whole again. Only a result that has its new copy goes. #}
-{% macro _delete_replaced(plan) %}
-    delete from {{ plan.history.table }}
-    where {{ hindsight._is_left_by_prune(plan) }}
-        and invocation_id || unique_id in (
-            select invocation_id || unique_id from {{ plan.history.table }}
-            where imported_from is not null and is_day_pruned is null
-        )
-{% endmacro %}
+{# Whether a row is what prune had left of a run that is now whole again. Only a result that has its new copy is. #}
+{% macro _is_replaced(plan) -%}
+    {{ hindsight._is_left_by_prune(plan) }} and invocation_id || unique_id in (
+        select invocation_id || unique_id from {{ plan.history.table }}
+        where imported_from is not null and is_day_pruned is null
+    )
+{%- endmacro %}
 
 
 {# The history's columns that describe a node. #}
@@ -87,12 +88,10 @@
 {% endmacro %}
 
 
-{% macro _import_insert(plan, survey, lookup) %}
-    {% set values = hindsight._imported_values(plan, survey) %}
+{% macro _imported_rows(plan, survey, lookup, values) %}
     {% set worst_first = 'case when ' ~ hindsight._is_broken() ~ " then 1 when status = 'warn' then 2 else 3 end" %}
     {% set in_order = 'partition by invocation_id order by node_id, ' ~ worst_first %}
-    insert into {{ plan.history.table }} ({{ values | join(', ') }})
-    select {{ hindsight._select_list(hindsight._kinds_of(values), values) }}
+    select {{ hindsight._cast_list(hindsight._kinds_of(values), values) }}
     from (
         select
             *,
@@ -117,16 +116,6 @@
         select 1 as graph_place, project_nodes as graph_keys from {{ lookup }} where project_nodes is not null
     ) as graphs
         on case when place_in_run = 1 and ({{ hindsight._is_newest_run(survey) }}) then 1 end = graphs.graph_place
-{% endmacro %}
-
-
-{% macro _kinds_of(names) %}
-    {% set history_kinds = hindsight._history_columns() %}
-    {% set kinds = {} %}
-    {% for name in names %}
-        {% do kinds.update({name: history_kinds[name]}) %}
-    {% endfor %}
-    {{ return(kinds) }}
 {% endmacro %}
 
 

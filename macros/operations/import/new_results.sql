@@ -15,7 +15,7 @@
         case
             when runs.invocation_id is null or runs.recorded_at is null or results.node_key is null then 'unreadable'
             when coalesce(results.status, '') not in ({{ hindsight._text_literals(statuses) }}) then 'unreadable'
-            when not stored_runs.is_thinned or twins.stored_key is not null then 'stored'
+            when not stored_runs.is_thinned or others.stored_key is not null then 'stored'
             else 'new'
         end as verdict
     from ({{ plan.origin.results | join('\nunion all\n') }}) as results
@@ -33,8 +33,8 @@
         from {{ rows }}
         group by invocation_id
     ) as stored_runs on runs.invocation_id = stored_runs.stored_id
-    left join ({{ hindsight._twins(plan.origin, rows) }}) as twins
-        on {{ hindsight._is_twin(plan.origin) }}
+    left join ({{ hindsight._results_of_other_tools(plan.origin, rows) }}) as others
+        on {{ hindsight._is_same_result(plan.origin) }}
     where runs.environment is not null
 {% endmacro %}
 
@@ -52,36 +52,36 @@
 
 
 {#
-    store_test_results stores no invocation id. Its result is the twin of another tool's, for the same test, if it was
+    store_test_results stores no invocation id. Its result is the same as another tool's, for the same test, if it was
     written after that run began, and within this many seconds of its end.
 #}
-{% macro _twin_seconds() %}
+{% macro _same_run_seconds() %}
     {{ return(600) }}
 {% endmacro %}
 
 
 {# Each stored result is listed in three time slots, so that the join is on equal values. #}
-{% macro _twins(origin, rows) %}
+{% macro _results_of_other_tools(origin, rows) %}
     {% set is_old_macro = "coalesce(imported_from, '') = 'store_test_results'" %}
     select distinct
         environment as stored_environment,
-        {{ origin.twin_key }} as stored_key,
+        {{ origin.test_key }} as stored_key,
         started_at as stored_start,
         {{ hindsight._epoch_seconds('recorded_at') }} as stored_second,
-        floor({{ hindsight._epoch_seconds('recorded_at') }} / {{ hindsight._twin_seconds() }}) + step as time_slot
+        floor({{ hindsight._epoch_seconds('recorded_at') }} / {{ hindsight._same_run_seconds() }}) + step as time_slot
     from {{ rows }}
     cross join (select -1 as step union all select 0 as step union all select 1 as step) as steps
     where resource_type = 'test' and {{ 'not' if origin.name == 'store_test_results' }} ({{ is_old_macro }})
 {% endmacro %}
 
 
-{% macro _is_twin(origin) %}
+{% macro _is_same_result(origin) %}
     {% set is_old_macro = origin.name == 'store_test_results' %}
-    runs.environment = twins.stored_environment
-        and results.twin_key = twins.stored_key
-        and floor(runs.recorded_second / {{ hindsight._twin_seconds() }}) = twins.time_slot
-        and abs(runs.recorded_second - twins.stored_second) <= {{ hindsight._twin_seconds() }}
-        and runs.started_at {{ '>=' if is_old_macro else '<=' }} twins.stored_start
+    runs.environment = others.stored_environment
+        and results.test_key = others.stored_key
+        and floor(runs.recorded_second / {{ hindsight._same_run_seconds() }}) = others.time_slot
+        and abs(runs.recorded_second - others.stored_second) <= {{ hindsight._same_run_seconds() }}
+        and runs.started_at {{ '>=' if is_old_macro else '<=' }} others.stored_start
 {% endmacro %}
 
 

@@ -3,7 +3,7 @@
       results    queries with the columns of _source_result_columns
       runs       queries with the columns of _source_run_columns. An invocation can have several rows.
       describe   the macro that turns the results' node keys into nodes
-      twin_key   SQL over the history that equals the results' `twin_key` for the same test
+      test_key   SQL over the history that equals the results' `test_key` for the same test
       notes      what the user should know
 #}
 
@@ -11,7 +11,7 @@
     {{ return({
         'invocation_id': 'text',
         'node_key': 'text',
-        'twin_key': 'text',
+        'test_key': 'text',
         'status': 'text',
         'executed_at': 'timestamp',
         'execution_seconds': 'float',
@@ -54,26 +54,26 @@
 {% endmacro %}
 
 
-{# A select list with all `kinds` of columns. Those that have no SQL in `values` are null. #}
-{% macro _select_list(kinds, values) %}
+{# A select list with all `kinds` of columns, each cast to its kind. #}
+{% macro _cast_list(kinds, values) %}
     {% set types = hindsight._column_types() %}
-    {% set columns = [] %}
-    {% for name, kind in kinds.items() %}
-        {% do columns.append('cast(' ~ (values.get(name) or 'null') ~ ' as ' ~ types[kind] ~ ') as ' ~ name) %}
+    {% set casts = {} %}
+    {% for name, value in values.items() if value %}
+        {% do casts.update({name: 'cast(' ~ value ~ ' as ' ~ types[kinds[name]] ~ ')'}) %}
     {% endfor %}
-    {{ return(columns | join(',\n')) }}
+    {{ return(hindsight._select_list(kinds, [], casts)) }}
 {% endmacro %}
 
 
 {# dbt 2.0 spells the statuses of freshness checks with a capital. #}
 {% macro _source_results(values, rows) %}
     {% set values = dict(values, status='lower(' ~ values.status ~ ')') %}
-    {{ return('select ' ~ hindsight._select_list(hindsight._source_result_columns(), values) ~ '\nfrom ' ~ rows) }}
+    {{ return('select ' ~ hindsight._cast_list(hindsight._source_result_columns(), values) ~ '\nfrom ' ~ rows) }}
 {% endmacro %}
 
 
 {% macro _source_runs(values, rows) %}
-    {{ return('select ' ~ hindsight._select_list(hindsight._source_run_columns(), values) ~ '\nfrom ' ~ rows) }}
+    {{ return('select ' ~ hindsight._cast_list(hindsight._source_run_columns(), values) ~ '\nfrom ' ~ rows) }}
 {% endmacro %}
 
 

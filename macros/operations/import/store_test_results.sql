@@ -11,7 +11,7 @@
     {% set results = {
         'invocation_id': invocation_id,
         'node_key': hindsight._old_test_key(table),
-        'twin_key': hindsight._source_text(table, name_column),
+        'test_key': hindsight._source_text(table, name_column),
         'status': 'trim(' ~ hindsight._source_text(table, status_column) ~ ')',
         'execution_seconds': hindsight._source_number(table, ['execution_time_seconds', 'execution_time']),
         'message': hindsight._source_text(table, ['message', 'test_message']),
@@ -35,7 +35,7 @@
         'results': [hindsight._source_results(results, table.relation)],
         'runs': [hindsight._source_runs(runs, hindsight._old_run_rows(table, time_column))],
         'describe': hindsight._nodes_by_name,
-        'twin_key': 'name' if name_column == 'test_name_long' else 'coalesce(generic_name, name)',
+        'test_key': 'name' if name_column == 'test_name_long' else 'coalesce(generic_name, name)',
         'notes': [zone_note] if lacks_zone else [],
     }) }}
 {% endmacro %}

@@ -4,7 +4,7 @@
     {% if options.columns %}
         {{ return(options.columns | map('lower') | list in [['all'], ['*']]) }}
     {% endif %}
-    {{ return(not hindsight._bills_by_column()) }}
+    {{ return(not hindsight._traits().bills_by_column) }}
 {% endmacro %}
 
 
@@ -25,7 +25,7 @@
 
 {# `query`, with only the columns to read. #}
 {% macro _narrowed_query(ctes, query, tested, node, options, origin) %}
-    {% if hindsight._reads_all_columns(options) and not hindsight._bills_by_column() %}
+    {% if hindsight._reads_all_columns(options) and not hindsight._traits().bills_by_column %}
         {{ return(query) }}
     {% endif %}
 
@@ -66,7 +66,7 @@
             'Scans ' ~ columns | join(', ') ~ ': ' ~ columns | length ~ ' of the ' ~ of_origin ~ '.'
             ~ ' For more, add "columns: all" or "columns: [a, b]".'
         ) %}
-    {% elif hindsight._bills_by_column() %}
+    {% elif hindsight._traits().bills_by_column %}
         {% do print('Scans whole rows: the ' ~ of_origin ~ '.') %}
     {% endif %}
     {{ return(columns or available) }}

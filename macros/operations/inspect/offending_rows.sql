@@ -9,7 +9,7 @@
     {% endif %}
 
     {# The total needs a scan of its own, which lacks any filter in the test's arguments. #}
-    {% set total = none if hindsight._bills_by_column() else '(select count(*) from ' ~ rows ~ ')' %}
+    {% set total = none if hindsight._traits().bills_by_column else '(select count(*) from ' ~ rows ~ ')' %}
     {% set offenders = offenders | replace(hindsight._table_placeholder(), rows) %}
     {% set sample = hindsight._counted_sample(test.ctes, offenders, options.limit, total) %}
 

@@ -1,43 +1,31 @@
 {# What history says of a test and its neighbours. It only adds to the answer, so without it they return nothing. #}
 
-{# The "from ... where" of the recent results of these nodes, or none if history cannot be read. #}
+{# A from-clause item for the recent results of these nodes, or none if history cannot be read. #}
 {% macro _recent_history(unique_ids) %}
-    {% set staging = hindsight._staging_node() %}
-    {% if not staging or not unique_ids %}
-        {{ return(none) }}
-    {% endif %}
-
-    {% set table = hindsight._history_table(staging) %}
-    {% set inspection = hindsight._inspection() %}
-    {% if 'can_read_history' not in inspection %}
-        {% do inspection.update({'can_read_history': hindsight._may('select', table)}) %}
-    {% endif %}
-    {% if not inspection.can_read_history %}
-        {{ return(none) }}
-    {% endif %}
-
-    from {{ table }}
-    where executed_at >= {{ hindsight._time_literal(hindsight._hours_before(hindsight._clock(), 30 * 24)) }}
-        and {{ hindsight._in_environment(hindsight._environment()) }}
-        and {{ hindsight._is_evaluated() }}
-        and unique_id in ({{ hindsight._text_literals(unique_ids) }})
+    {% set history = hindsight._readable_history() if unique_ids else none %}
+    {% set condition %}
+        executed_at >= {{ hindsight._time_literal(hindsight._hours_before(hindsight._clock(), 30 * 24)) }}
+        and {{ hindsight._is_evaluated() }} and {{ hindsight._is_one_of(unique_ids) }}
+    {% endset %}
+    {{ return(hindsight._environment_rows(history, condition) if history else none) }}
 {% endmacro %}
 
 
-{# For each of the nodes that ran lately, its latest `status`, `failures`, `message`, `executed_at`, `invocation_id`. #}
+{# Each of the nodes that ran lately, with its latest result. Runs on partial data count, since they replace tables. #}
 {% macro _recent_results(unique_ids) %}
-    {% set history = hindsight._recent_history(unique_ids) %}
-    {% if not history %}
+    {% set rows = hindsight._recent_history(unique_ids) %}
+    {% if not rows %}
         {{ return({}) }}
     {% endif %}
 
     {% set sql %}
-        select unique_id, status, failures, message, executed_at, invocation_id
+        select unique_id, status, failures, message, executed_at, invocation_id, ran_at
         from (
             select
-                unique_id, status, failures, message, executed_at, invocation_id,
-                row_number() over (partition by unique_id order by executed_at desc) as recency
-            {{ history }}
+                *,
+                {{ hindsight._warehouse_time() }} as ran_at,
+                row_number() over (partition by unique_id order by {{ hindsight._newest_first() }}) as recency
+            from {{ rows }}
         ) as results
         where recency = 1
     {% endset %}
@@ -58,7 +46,7 @@
         {{ return([]) }}
     {% endif %}
 
-    {% set in_run = ' and invocation_id = ' ~ hindsight._text_literal(result.invocation_id) %}
-    {% set rows = hindsight._query('select unique_id ' ~ hindsight._recent_history(unique_ids) ~ in_run) %}
+    {% set in_run = ' where invocation_id = ' ~ hindsight._text_literal(result.invocation_id) %}
+    {% set rows = hindsight._query('select unique_id from ' ~ hindsight._recent_history(unique_ids) ~ in_run) %}
     {{ return(rows | map(attribute='unique_id') | list) }}
 {% endmacro %}

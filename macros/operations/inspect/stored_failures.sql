@@ -14,7 +14,7 @@
     {% if not hindsight._found_failures(result) %}
         {{ return(false) }}
     {% endif %}
-    {% for other in results.values() if other.executed_at > result.executed_at %}
+    {% for other in results.values() if other.ran_at > result.ran_at %}
         {{ return(false) }}
     {% endfor %}
 

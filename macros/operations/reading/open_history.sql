@@ -102,9 +102,11 @@
 
 {% macro _find_invocation(history, condition) %}
     {% set sql %}
-        select invocation_id, run_id, environment, command, is_partial_data, started_at, recorded_at
+        select
+            invocation_id, run_id, environment, command, is_partial_data, started_at, recorded_at,
+            {{ hindsight._stored_time() }} as stored_time
         from {{ hindsight._environment_rows(history, hindsight._is_invocation_row() ~ ' and ' ~ condition) }}
-        order by coalesce(stored_at, recorded_at) desc, invocation_id desc
+        order by stored_time desc, invocation_id desc
         limit 1
     {% endset %}
     {% set invocations = hindsight._query(sql) %}

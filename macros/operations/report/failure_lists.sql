@@ -22,10 +22,10 @@
             status,
             executed_at >= {{ period.start }} and row_number() over (
                 partition by unique_id, {{ period.day_number }}
-                order by {{ hindsight._outcome_severity() }} desc, executed_at desc
+                order by {{ hindsight._outcome_severity() }} desc, {{ hindsight._newest_first() }}
             ) = 1 as is_worst,
             status = 'warn' and row_number() over (
-                partition by unique_id, status order by {{ hindsight._run_order('desc') }}
+                partition by unique_id, status order by {{ hindsight._newest_first() }}
             ) = 1 as is_last_warning
         from {{ period.described_rows }}
         where {{ hindsight._outcome() }} != 'pass' and not is_partial_data and not {{ hindsight._is_failed_run() }}
@@ -44,30 +44,15 @@
         {% do fields.append('coalesce(' ~ hindsight._number_as_text(column) ~ ", '')") %}
     {% endfor %}
     {% set integer = hindsight._column_types().integer %}
-    with
-    runs as (
+    {% set is_node = '(' ~ hindsight._is_test() ~ ' or ' ~ hindsight._is_model() ~ ')' %}
+    with incidents as (
         select
-            *,
-            {{ hindsight._run_position('unique_id') }},
-            {{ hindsight._present_owner('unique_id') }} as present_owner,
-            {{ hindsight._resolution_of_run('unique_id') }} as resolution,
-            lag(checksum) over (partition by unique_id order by {{ hindsight._run_order() }}) as previous_checksum
-        from {{ period.runs }}
-        where ({{ hindsight._is_test() }} or {{ hindsight._is_model() }}) and is_evaluated
-    ),
-    changes as (select *, {{ hindsight._next_change('unique_id') }} from runs where {{ hindsight._changes_state() }}),
-    incidents as (
-        select
-            unique_id,
-            case when next_change_at is null then present_owner else owner end as owner,
-            cast({{ dbt.datediff(period.start, 'executed_at', 'second') }} as {{ integer }}) as opened,
-            cast({{ dbt.datediff(period.start, 'next_change_at', 'second') }} as {{ integer }}) as resolved,
-            runs_until_change as broken_runs,
-            {{ hindsight._seconds_to_resolve('changes') }} as seconds_to_resolve,
-            case when checksum != previous_checksum then 1 when checksum = previous_checksum then 0 end as code_changed
-        from changes
-        where is_broken
-            and (next_change_at >= {{ period.start }} or (next_change_at is null and {{ period.is_active }}))
+            unique_id, owner, broken_runs, seconds_to_resolve,
+            cast({{ dbt.datediff(period.start, 'opened_at', 'second') }} as {{ integer }}) as opened,
+            cast({{ dbt.datediff(period.start, 'resolved_at', 'second') }} as {{ integer }}) as resolved,
+            case when model_code_changed then 1 when not model_code_changed then 0 end as code_changed
+        from ({{ hindsight._incidents(period.runs, is_node) }}) as all_incidents
+        where resolved_at >= {{ period.start }} or (resolved_at is null and {{ period.is_active }})
     )
     select
         {{ hindsight._node_key('unique_id') }} as id,
@@ -87,24 +72,17 @@
 #}
 {% macro _causes_sql(period) %}
     {% set is_finding = "(category = 'type_drift' or type_warnings != '') and executed_at >= " ~ period.start %}
-    {% set is_open = 'place = 1 and is_broken and (last_passed_at is null or last_passed_at <= executed_at)' %}
-    with
-    last_passes as (
-        select unique_id, max(executed_at) as last_passed_at
-        from {{ period.rows }}
-        where {{ hindsight._is_counted_run() }} and not {{ hindsight._is_broken() }}
-        group by unique_id
-    ),
-    causes as (
+    {% set is_open = 'is_broken and recency = 1' %}
+    {% set counts = 'not is_partial_data and not ' ~ hindsight._is_failed_run() %}
+    {% set is_listed = '(' ~ hindsight._is_broken() ~ " or type_warnings != '')" %}
+    {% set has_cause = 'unique_id in (select unique_id from ' ~ period.described_rows ~ ' where ' ~ is_listed ~ ')' %}
+    with causes as (
         select
             *,
             {{ hindsight._is_broken() }} as is_broken,
-            row_number() over (
-                partition by unique_id, {{ hindsight._is_broken() }} order by {{ hindsight._run_order('desc') }}
-            ) as place
-        from {{ period.described_rows }}
-        where ({{ hindsight._is_broken() }} or type_warnings != '')
-            and not is_partial_data and not {{ hindsight._is_failed_run() }}
+            row_number() over (partition by unique_id, {{ hindsight._is_broken() }} order by recency) as place
+        from ({{ hindsight._numbered_results(period.described_rows, counts ~ ' and ' ~ has_cause) }}) as results
+        where {{ is_listed }}
     )
     select
         {{ hindsight._node_key('causes.unique_id') }} as id,
@@ -113,7 +91,7 @@
         case when is_broken then category else 'type_warning' end as category,
         {{ hindsight._outcome() }} as outcome,
         place = 1 and is_broken as is_latest,
-        {% if period.has_inferred -%}
+        {% if period.inferred_on -%}
         blocking_since, model_name, owner, tags, {{ hindsight._mute_columns('causes') }},
         {% endif -%}
         case when {{ is_open }} then next_step end as next_step,
@@ -124,9 +102,8 @@
         status,
         count(*) over () as total
     from causes
-    left join last_passes on causes.unique_id = last_passes.unique_id
-    {% if period.has_inferred -%}
-    left join ({{ hindsight._blocking_ephemerals_sql(period) }}) as ephemerals
+    {% if period.inferred_on -%}
+    left join ({{ hindsight._broken_ephemerals_sql(period) }}) as ephemerals
         on causes.unique_id = ephemerals.unique_id and causes.is_inferred
     {% endif -%}
     where ({{ is_open }}) or ({{ is_finding }} and (place = 1 or is_broken))
@@ -135,70 +112,31 @@
 {% endmacro %}
 
 
-{#
-    dbt has no result for an ephemeral model that compiles. So one that failed is broken for as long as it is why an
-    active node's latest result is a skip, and has been since it first failed after those nodes last ran.
-#}
-{% macro _blocking_ephemerals_sql(period) %}
-    {% set rows = hindsight._environment_rows(period.history, 'not is_partial_data and ' ~ period.is_active) %}
-    with
-    nodes as (
-        select
-            unique_id,
-            max(executed_at) as last_at,
-            max(case when {{ hindsight._is_evaluated() }} then executed_at end) as last_run_at
-        from {{ rows }}
-        where is_inferred is null
-        group by unique_id
-    ),
-    blocked as (
-        select ',' || blocked_by || ',' as blockers, max(last_run_at) as last_run_at
-        from {{ period.described_rows }}
-        inner join nodes on history.unique_id = nodes.unique_id and history.executed_at = nodes.last_at
-        where blocked_by is not null and not is_partial_data
-        group by blocked_by
-    ),
-    failures as (
-        select unique_id, executed_at, max(last_run_at) as last_run_at
-        from {{ rows }}
-        cross join blocked
-        where is_inferred and replace(blockers, ',' || unique_id || ',', '') != blockers
-        group by unique_id, executed_at
-    )
-    select unique_id, min(executed_at) as blocking_since
-    from failures
-    where last_run_at is null or executed_at > last_run_at
-    group by unique_id
+{% macro _broken_ephemerals_sql(period) %}
+    {% set kinds = hindsight._kinds_of(hindsight._run_fact_columns() + ['unique_id', 'status']) %}
+    {% set since = hindsight._time_literal(hindsight._hours_before(period.inferred_on ~ ' 00:00:00', 30 * 24)) %}
+    {% set builds = hindsight._environment_rows(period.history, 'executed_at >= ' ~ since) %}
+    {% set rows %}
+        (
+            select {{ kinds | join(', ') }} from {{ hindsight._environment_rows(period.history, 'is_inferred') }}
+            union all
+            {{ hindsight._ephemeral_passes(builds, kinds) }}
+        ) as results
+    {% endset %}
+    select unique_id, broken_since as blocking_since
+    from ({{ hindsight._node_states(rows, period.is_active) }}) as states
 {% endmacro %}
 
 
-{# Runs that died before any hook. As in alerts, the job's next recorded run recovers one, or any if it has no job. #}
 {% macro _failed_runs_sql(period) %}
-    {% set is_good_run = hindsight._is_invocation_row() ~ ' and not ' ~ hindsight._is_failed_run() %}
-    with
-    jobs as (
-        select job_id as good_job_id, max(recorded_at) as last_good_at
-        from {{ hindsight._environment_rows(period.history, is_good_run) }}
-        group by job_id
-    ),
-    failed_runs as (
-        select
-            history.*,
-            case when job_id is null then any_job.last_good_at else jobs.last_good_at end as recovered_by
-        from {{ period.described_rows }}
-        left join jobs on job_id = good_job_id
-        cross join (select max(last_good_at) as last_good_at from jobs) as any_job
-        where {{ hindsight._is_failed_run() }}
-    )
     select
         {{ hindsight._node_key('unique_id') }} as id,
-        name, executed_at, category, next_step,
-        coalesce(recovered_by <= recorded_at, true) as is_open,
+        name, executed_at, category, next_step, is_open,
         substr(message, 1, {{ hindsight._message_limits().cause + 1 }}) as message,
         status,
         count(*) over () as total
-    from failed_runs
-    where executed_at >= {{ period.start }} or coalesce(recovered_by <= recorded_at, true)
+    from ({{ hindsight._job_runs(period.all_rows) }}) as runs
+    where {{ hindsight._is_failed_run() }} and (executed_at >= {{ period.start }} or (is_open and name is not null))
     order by is_open desc, executed_at desc
     limit 100
 {% endmacro %}

@@ -6,7 +6,7 @@
 #}
 {% macro _node_days_sql(period) %}
     {# Text that sorts by time. With it, max() picks a day's latest value, which spares a sort of all results. #}
-    {% set seconds = dbt.datediff(period.start, 'executed_at', 'second') %}
+    {% set seconds = dbt.datediff(period.start, 'ran_at', 'second') %}
     {% set moment = hindsight._number_as_text('cast(1000000000 + ' ~ seconds ~ ' as integer)') %}
     with
     days as (
@@ -21,8 +21,8 @@
             sum(execution_seconds) as total_seconds,
             max(rows_affected) as most_rows,
             count(is_day_pruned) = 0 as is_whole,
-            max(executed_at) as last_at,
-            max(case when blocked_by is not null then executed_at end) as last_blocked_at,
+            max(ran_at) as last_at,
+            max(case when blocked_by is not null then ran_at end) as last_blocked_at,
             max(case when blocked_by is not null then {{ moment }} || blocked_by end) as timed_blockers,
             max(case
                 when has_number then {{ hindsight._number_as_text('severity') }} || {{ moment }} || reading
@@ -30,6 +30,7 @@
         from (
             select
                 unique_id, executed_at, execution_seconds, rows_affected, blocked_by, is_day_pruned,
+                {{ hindsight._warehouse_time() }} as ran_at,
                 {{ hindsight._outcome_severity() }} as severity,
                 {{ hindsight._is_evaluated() }} as is_evaluated,
                 coalesce(observed_value, age_seconds, nullif(failures, 0), rows_affected) is not null as has_number,

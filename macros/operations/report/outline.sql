@@ -17,8 +17,9 @@
     results as (
         select
             unique_id, execution_seconds,
-            {#- An inferred result is no run. Without a time, it counts in none of the figures below. #}
+            {#- An inferred result is no run. Without its times, it counts in none of the figures below. #}
             case when is_inferred is null then history.executed_at end as executed_at,
+            case when is_inferred is null then {{ hindsight._warehouse_time('history.executed_at') }} end as ran_at,
             case when is_inferred then history.executed_at end as inferred_at,
             {{ hindsight._workload() }} as workload,
             {{ hindsight._is_test() }} as is_test,
@@ -36,15 +37,16 @@
             min(executed_at) as first_at,
             max(executed_at) as last_at,
             max(inferred_at) as inferred_at,
-            max(case when is_evaluated then executed_at end) as last_run_at,
-            max(case when is_broken then executed_at end) as last_broken_at,
-            max(case when {{ is_good_run }} and executed_at < {{ start }} then executed_at end) as good_at,
+            max(case when is_evaluated then executed_at end) as last_evaluated_at,
+            max(case when is_evaluated then ran_at end) as latest_ran_at,
+            max(case when is_broken then ran_at end) as broken_ran_at,
+            max(case when {{ is_good_run }} and executed_at < {{ start }} then ran_at end) as good_ran_at,
             count(case
                 when executed_at < {{ month_before }} then null
                 when is_test and is_evaluated then 1
                 when {{ is_good_run }} then execution_seconds
             end) as usable_runs,
-            max(max(case when is_evaluated then executed_at end)) over (partition by unique_id) as node_last_run_at
+            max(max(case when is_evaluated then ran_at end)) over (partition by unique_id) as node_ran_at
         from results
         group by unique_id, is_test, is_job, workload
     ),
@@ -54,71 +56,66 @@
             is_test,
             is_job,
             min(first_at) as first_at,
-            max(last_at) as last_at,
-            max(inferred_at) as inferred_at,
-            max(last_run_at) as last_run_at,
-            max(last_broken_at) as last_broken_at,
-            max(good_at) as good_at,
-            min(case when last_run_at = node_last_run_at then usable_runs end) as usable_runs
+            {% for column in ['last_at', 'inferred_at', 'last_evaluated_at', 'latest_ran_at', 'good_ran_at'] -%}
+            max({{ column }}) as {{ column }},
+            {% endfor -%}
+            max(broken_ran_at) = max(latest_ran_at) as is_broken,
+            max(broken_ran_at) >= coalesce(max(good_ran_at), max(broken_ran_at)) as has_broken,
+            min(case when latest_ran_at = node_ran_at then usable_runs end) as usable_runs
         from workloads
         group by unique_id, is_test, is_job
     ),
     judged as (
         select
             nodes.*,
-            states.is_active,
-            last_at >= {{ start }} or is_job
-                or (states.is_active and (not is_test or last_broken_at = last_run_at)) as is_shown,
-            last_broken_at >= coalesce(good_at, first_at) as has_broken,
+            active.is_active,
+            last_at >= {{ start }} or is_job or (active.is_active and (not is_test or is_broken)) as is_shown,
             case
                 when is_test then {{ hindsight._flaky_rule().runs }}
                 else {{ hindsight._usual_duration_window() + 1 }}
             end as needed_runs
         from nodes
-        inner join ({{ hindsight._node_states(rows, hindsight._graph_rows(history, start)) }}) as states
-            on nodes.unique_id = states.unique_id
+        inner join ({{ hindsight._active_nodes(rows, hindsight._graph_rows(history, rows)) }}) as active
+            on nodes.unique_id = active.unique_id
     ),
-    broken_before as (
-        select unique_id, executed_at
+    earlier as (
+        select unique_id, executed_at, {{ hindsight._warehouse_time() }} as ran_at
         from {{ rows }}
-        where executed_at < {{ start }} and {{ hindsight._is_broken() }} and {{ hindsight._is_counted_run() }}
+        where executed_at < {{ start }} and {{ hindsight._is_counted_run() }}
+    ),
+    {#- The days of the runs that the page describes. From its last good run on, all of a node's runs are broken. #}
+    dated as (
+        select
+            judged.unique_id, is_active, is_shown, is_test, has_broken, usable_runs < needed_runs as lacks_runs,
+            first_at, last_at, last_evaluated_at, inferred_at,
+            max(case when ran_at = latest_ran_at then executed_at end) as last_run_at,
+            max(case when ran_at = good_ran_at then executed_at end) as good_at,
+            min(case when good_ran_at is null or ran_at > good_ran_at then executed_at end) as opened_at
+        from judged
+        left join earlier on judged.unique_id = earlier.unique_id and ran_at >= coalesce(good_ran_at, ran_at)
+        group by 1, 2, 3, 4, 5, 6, 7, 8, 9, 10
     ),
     outline as (
         select
-            judged.unique_id,
+            unique_id,
             is_active,
-            last_at >= {{ month_before }} or last_run_at is null or last_run_at < last_at as is_recent_or_skipped,
-            is_shown and first_at < {{ month_before }} and (
-                usable_runs < needed_runs or (has_broken and coalesce(good_at, first_at) < {{ month_before }})
-            ) as needs_older_runs,
-            last_at < {{ start }} and last_run_at >= {{ earlier_start }} and (is_test or not is_active)
+            last_at >= {{ month_before }} or last_evaluated_at is null or last_evaluated_at < last_at
+                as is_recent_or_skipped,
+            is_shown and first_at < {{ month_before }}
+                and (lacks_runs or (has_broken and coalesce(good_at, first_at) < {{ month_before }}))
+                as needs_older_runs,
+            last_at < {{ start }} and last_evaluated_at >= {{ earlier_start }} and (is_test or not is_active)
                 as is_only_compared,
             cast(case when is_active then inferred_at end as date) as inferred_on,
-            cast(case
-                when (is_shown or last_run_at >= {{ earlier_start }}) and last_run_at < {{ start }} then last_run_at
-            end as date) as last_run_on,
+            cast(case when is_shown or last_evaluated_at >= {{ earlier_start }} then last_run_at end as date)
+                as last_run_on,
             cast(case when is_shown and has_broken then good_at end as date) as good_on,
-            cast(min(case when is_shown then broken_before.executed_at end) as date) as opened_on
-        from judged
-        left join broken_before
-            on judged.unique_id = broken_before.unique_id and (good_at is null or broken_before.executed_at > good_at)
-        group by 1, 2, 3, 4, 5, 6, 7, 8
+            cast(case when is_shown then opened_at end as date) as opened_on
+        from dated
     )
     select *
     from outline
     where (is_recent_or_skipped and not is_active)
         or needs_older_runs
         or coalesce(inferred_on, last_run_on, good_on, opened_on) is not null
-{% endmacro %}
-
-
-{# The rows that hold the deciding graphs. Those of the period are for a run that ends while the report is made. #}
-{% macro _graph_rows(history, start) %}
-    {% set sql %}
-        select distinct cast(executed_at as date) as run_day
-        from ({{ hindsight._latest_run_of_each_job(hindsight._environment_rows(history)) }}) as jobs
-        where executed_at < {{ start }}
-    {% endset %}
-    {% set on_earlier_day = hindsight._executed_on(hindsight._query(sql) | map(attribute='run_day')) %}
-    {{ return(hindsight._environment_rows(history, '(executed_at >= ' ~ start ~ ' or ' ~ on_earlier_day ~ ')')) }}
 {% endmacro %}

@@ -3,13 +3,12 @@
 
     `rows`           The period's rows.
     `rows_before`    Those of as many days before it, for the comparison.
-    `rows_with_past` The period's rows, and those of each node's last runs before it.
     `described_rows` The period's, and single earlier days from which the page shows a name, a message or a change.
-    `runs`           The results on full data, as far back as each node's figures need. Before the period these are
-                     evaluated runs only, and their names, owners, tags and checksums are null but for those days.
+    `all_rows`       Every row. Outside `described_rows`, only the narrow columns have values.
+    `runs`           Of those, the period's and as many earlier ones as each node's figures need.
     `is_active`      A condition on the unique_id of any of these runs, or of a node whose latest result is a skip.
     `only_compared`  The nodes that ran in the period before, and have no row on the page unless broken.
-    `has_inferred`   Whether any of the project's ephemeral models has ever failed to compile.
+    `inferred_on`    The first day since which an ephemeral model may not have compiled, or none.
 #}
 {% macro _report_period(history, first_day, day_count) %}
     {% set start_time = first_day ~ ' 00:00:00' %}
@@ -36,50 +35,38 @@
         'day_number': dbt.datediff(start, 'cast(executed_at as date)', 'day'),
         'rows': hindsight._environment_rows(history, in_period),
         'rows_before': hindsight._environment_rows(history, 'executed_at >= ' ~ earlier_start ~ ' and ' ~ is_earlier),
-        'rows_with_past': hindsight._environment_rows(history, is_needed),
         'described_rows': hindsight._environment_rows(history, is_described),
-        'runs': hindsight._report_runs(history, start, is_described, is_needed),
+        'all_rows': hindsight._partly_described(history, is_described, 'true'),
+        'runs': hindsight._partly_described(history, is_described, is_needed),
         'is_active': '(not ' ~ hindsight._is_among(nodes | rejectattr('is_active')) ~ ')',
         'only_compared': nodes | selectattr('is_only_compared') | list,
-        'has_inferred': nodes | selectattr('inferred_on') | list | length > 0,
+        'inferred_on': nodes | map(attribute='inferred_on') | select | map('string') | sort | first or none,
     }) }}
 {% endmacro %}
 
 
-{% macro _report_runs(history, start, is_described, is_needed) %}
-    {% set labels = [
-        'name', 'model_name', 'source_name', 'owner', 'tags', 'tested_tags', 'checksum', 'relation_name',
-        'muted_until', 'mute_reason',
+{# A warehouse that bills by column then reads the wide ones of few days. #}
+{% macro _partly_described(history, is_described, condition) %}
+    {% set narrow_columns = hindsight._resolution_facts() + [
+        'project_name', 'environment', 'invocation_id', 'job_id', 'result_count', 'is_partial_data', 'is_inferred',
+        'executed_at', 'recorded_at', 'stored_at', 'unique_id', 'resource_type', 'tested_unique_id', 'severity',
+        'execution_seconds', 'materialization', 'is_full_refresh', 'rows_affected',
     ] %}
-    {% set narrow_columns %}
-        unique_id, resource_type, invocation_id, executed_at, recorded_at, execution_seconds,
-        tested_unique_id, materialization, severity, {{ hindsight._resolution_facts() | join(', ') }},
-        {{ hindsight._workload() }} as workload,
-        {{ hindsight._is_evaluated() }} as is_evaluated,
-        {{ hindsight._is_broken() }} as is_broken
-    {% endset %}
+    {% set narrow = {'columns': history.catalog_entry.columns | select('in', narrow_columns) | list} %}
+    {% set others = 'not ' ~ is_described ~ ' and ' ~ condition %}
     (
-        select
-            {{ narrow_columns }}, {{ labels | join(', ') }},
-            case when {{ hindsight._is_monitor() }} then generic_name end as monitor_name
-        from {{ hindsight._environment_rows(history, is_described ~ ' and ' ~ is_needed) }}
-        where not is_partial_data and is_inferred is null
-            and (executed_at >= {{ start }} or {{ hindsight._is_evaluated() }})
+        select * from {{ hindsight._environment_rows(history, is_described ~ ' and ' ~ condition) }}
         union all
-        select {{ narrow_columns }}{% for label in labels %}, null as {{ label }}{% endfor %}, null as monitor_name
-        from {{ hindsight._environment_rows(history, 'not ' ~ is_described ~ ' and ' ~ is_needed) }}
-        where executed_at < {{ start }} and {{ hindsight._is_counted_run() }}
-    ) as report_runs
+        select * from {{ hindsight._environment_rows(dict(history, catalog_entry=narrow), others) }}
+    ) as report_rows
 {% endmacro %}
 
 
 {# Ids can use an index. Keys are for when ids would make the statement too long. #}
 {% macro _is_among(nodes) %}
     {% set unique_ids = nodes | map(attribute='unique_id') | list %}
-    {% if not unique_ids %}
-        {{ return('false') }}
-    {% elif unique_ids | join | length <= 50000 %}
-        {{ return('unique_id in (' ~ hindsight._text_literals(unique_ids) ~ ')') }}
+    {% if unique_ids | join | length <= hindsight._statement_share(0.05) %}
+        {{ return(hindsight._is_one_of(unique_ids)) }}
     {% endif %}
 
     {% set length = hindsight._node_key_rule().length %}

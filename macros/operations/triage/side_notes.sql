@@ -1,27 +1,23 @@
 {# What a reader of triage must know although it did not fail this command: warnings, and earlier failures. #}
 
-{# The nodes of the project whose last result, in the 30 days up to the invocation, is a failure. #}
+{# The active nodes that are broken by another invocation's result, as of this one. It looks back 30 days. #}
 {% macro _earlier_failures(history, invocation) %}
-    {% set past = hindsight._past(history, invocation.environment, invocation) %}
-    {% set rows = past.rows ~ ' and ' ~ hindsight._is_counted_run() %}
-    {% set this_invocation = hindsight._environment_rows(history, hindsight._is_of_invocation(invocation)) %}
+    {% set month = hindsight._executed_between(hindsight._hours_before(invocation.recorded_at, 30 * 24), invocation) %}
+    {% set is_known = hindsight._stored_until(invocation.stored_time) %}
+    {% set rows = hindsight._environment_rows(history, month ~ ' and ' ~ is_known) %}
+    {% set condition %}
+        {{ hindsight._is_counted_run() }} and not {{ hindsight._is_failed_run() }}
+        and unique_id in (select unique_id from {{ rows }} where {{ hindsight._is_broken() }})
+    {% endset %}
+    {% set latest = ['name', 'model_name', 'source_name', 'resource_type', 'invocation_id', 'is_switchable'] %}
     {% set sql %}
-        select unique_id, name, model_name, source_name, resource_type
-        from (
-            select *, row_number() over (partition by unique_id order by {{ hindsight._run_order('desc') }}) as recency
-            from {{ rows }} and unique_id in (select unique_id from {{ rows }} and {{ hindsight._is_broken() }})
-        ) as runs
-        where recency = 1 and {{ hindsight._is_broken() }} and not {{ hindsight._is_failed_run() }}
-            and unique_id not in (select unique_id from {{ this_invocation }} where {{ hindsight._is_counted_run() }})
+        select * from ({{ hindsight._node_states(rows, condition, latest) }}) as states
+        where broken_since is not null and invocation_id != {{ hindsight._text_literal(invocation.invocation_id) }}
         order by unique_id
     {% endset %}
 
-    {% set failures = [] %}
-    {% for row in hindsight._query(sql) %}
-        {% set nodes = {'source': graph.sources, 'unit_test': graph.unit_tests}.get(row.resource_type, graph.nodes) %}
-        {% do failures.append(row) if nodes is not defined or row.unique_id in nodes %}
-    {% endfor %}
-    {{ return(failures) }}
+    {% set failures = hindsight._query(sql) %}
+    {{ return(failures | rejectattr('unique_id', 'in', hindsight._removed_ids(history, rows, failures)) | list) }}
 {% endmacro %}
 
 

@@ -24,7 +24,7 @@
         ) %}
     {% endif %}
 
-    {% set rows = hindsight._troubled_rows(history, invocation) %}
+    {% set rows = hindsight._noteworthy_rows(history, invocation) %}
     {% set causes = rows | selectattr('category') | list %}
     {% if causes %}
         {% set past = hindsight._past(history, invocation.environment, invocation) %}
@@ -33,7 +33,7 @@
     {% endif %}
 
     {% set warnings = rows | rejectattr('category') | rejectattr('blocked_by') | sort(attribute='unique_id') | list %}
-    {% set earlier = [] if causes else hindsight._earlier_failures(history, invocation) %}
+    {% set earlier = hindsight._earlier_failures(history, invocation) %}
     {% set calm = hindsight._calm_headline(invocation, warnings, earlier) %}
     {% set show = hindsight._code_span if is_markdown else hindsight._one_line %}
     {% set notes = hindsight._side_notes(warnings, earlier, show) %}
@@ -51,7 +51,7 @@
 
 
 {# The invocation's causes, skips and warnings, with safe messages. #}
-{% macro _troubled_rows(history, invocation) %}
+{% macro _noteworthy_rows(history, invocation) %}
     {% set sql %}
         select
             unique_id, name, model_name, source_name, resource_type, status, category, message, owner, next_step,

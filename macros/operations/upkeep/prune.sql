@@ -57,14 +57,12 @@
             ) %}
         {% endif %}
         {% set first_whole_day = hindsight._hours_before(counts.newest, -24)[:10] ~ ' 00:00:00' %}
+        {% set is_unmarked = 'is_day_pruned is null and executed_at < ' ~ hindsight._time_literal(first_whole_day) %}
+        {% set is_unneeded = 'invocation_id || unique_id in (select result_key from (' ~ unneeded ~ ') as unneeded)' %}
         {# Where there is no transaction, days are marked first, so that a failed delete bends nothing. #}
         {% do hindsight._commit([
-            'update ' ~ table ~ ' set is_day_pruned = true where ' ~ in_environment ~ ' and is_day_pruned is null'
-                ~ ' and executed_at < ' ~ hindsight._time_literal(first_whole_day),
-            hindsight._large_query(
-                'delete from ' ~ table ~ ' where ' ~ in_environment
-                ~ ' and invocation_id || unique_id in (select result_key from (' ~ unneeded ~ ') as unneeded)'
-            ),
+            hindsight._update_rows(table, {'is_day_pruned': 'true'}, in_environment ~ ' and ' ~ is_unmarked),
+            hindsight._large_query(hindsight._delete_rows(table, in_environment ~ ' and ' ~ is_unneeded)),
         ]) %}
     {% endif %}
     {{ return({'deleted': counts.deleted, 'spared': counts.older - counts.deleted}) }}
@@ -81,7 +79,7 @@
     {% set count = hindsight._query('select count(*) as n from ' ~ table ~ ' where ' ~ is_old)[0].n %}
     {% if count and not dry_run %}
         {% do hindsight._prepare_table(table) %}
-        {% do hindsight._commit(['delete from ' ~ table ~ ' where ' ~ is_old]) %}
+        {% do hindsight._commit([hindsight._delete_rows(table, is_old)]) %}
     {% endif %}
     {{ return(count) }}
 {% endmacro %}

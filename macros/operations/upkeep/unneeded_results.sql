@@ -4,7 +4,7 @@
     Each step reads only the one before, for the warehouses that expand a CTE at each use.
 #}
 {% macro _unneeded_results(rows, cutoff) %}
-{%- set deciding_runs = hindsight._text_literals(hindsight._deciding_runs(rows, cutoff)) or "''" -%}
+{%- set graph_runs = hindsight._text_literals(hindsight._runs_with_needed_graphs(rows, cutoff)) or "''" -%}
 {%- set flaky = hindsight._flaky_rule() -%}
 {%- set usual = hindsight._usual_value_rule() -%}
 {%- set this_node = 'partition by unique_id' -%}
@@ -14,8 +14,9 @@ judged as (
 
     select
         *,
-        is_recent or (holds_graph and invocation_id in ({{ deciding_runs }})) as is_held,
-        not is_test and not is_broken and recency > 1 and workload = last_workload and execution_seconds is not null
+        is_recent or (holds_graph and invocation_id in ({{ graph_runs }})) as is_held,
+        is_run and not is_test and not is_broken and recency > 1 and execution_seconds is not null
+            and workload = first_value(workload) over ({{ this_node }} order by recency rows unbounded preceding)
             as is_comparable,
         is_measured and is_run and (is_test or not is_broken) as is_learned_from
 
@@ -28,11 +29,10 @@ counted as (
     select
         *,
         count(case when is_comparable then 1 end)
-            over ({{ this_node }}, is_run order by recency rows unbounded preceding) as comparable_runs,
+            over ({{ this_node }} order by recency rows unbounded preceding) as comparable_runs,
         max(case when is_learned_from then executed_second end) over ({{ this_node }}) - executed_second as learned_ago,
-        count(case when is_test and {{ hindsight._is_recent_change() }} then 1 end)
-            over ({{ this_node }}, is_run) as recent_changes,
-        min(case when is_held then executed_at end) over ({{ this_node }}) as first_held_at,
+        count(case when is_test and is_recent_change then 1 end) over ({{ this_node }}) as recent_changes,
+        min(case when is_held then ran_at end) over ({{ this_node }}) as first_held_at,
         count(case when is_held or makes_node_stay then 1 end) over ({{ this_node }}) > 0 as is_node_kept
 
     from judged
@@ -58,7 +58,7 @@ needs as (
         max(case
             when is_run and (
                 recency = 1
-                or executed_at >= first_held_at
+                or ran_at >= first_held_at
                 or (is_comparable and comparable_runs <= {{ hindsight._usual_duration_window() }})
                 or (is_learned_from and learned_days_ago <= {{ usual.run_days }})
                 or (is_learned_from and learned_ago < {{ usual.days + 1 }} * 86400)
@@ -78,7 +78,7 @@ starts as (
         min(case
             when not is_run or is_broken then null
             when recency > needed_recency then recency
-            when recency = needed_recency and not was_broken then recency
+            when recency = needed_recency and not coalesce(was_broken, false) then recency
         end) over ({{ this_node }}) as start_recency
 
     from needs
@@ -95,19 +95,19 @@ kept_runs as (
 -- Skips and partial runs stay if they are among the runs that do.
 kept as (
 
-    select *, min(case when is_kept then executed_at end) over ({{ this_node }}) as first_kept_at
+    select *, min(case when is_kept then ran_at end) over ({{ this_node }}) as first_kept_at
     from kept_runs
 
 )
 
 select invocation_id || unique_id as result_key, executed_at
 from kept
-where not is_kept and (is_run or first_kept_at is null or executed_at < first_kept_at)
+where not is_kept and (is_run or first_kept_at is null or ran_at < first_kept_at)
 {%- endmacro %}
 
 
 {# The ids of the runs whose graphs say which of the nodes that stay are active. #}
-{% macro _deciding_runs(rows, cutoff) %}
+{% macro _runs_with_needed_graphs(rows, cutoff) %}
     {% set sql %}
         {{ hindsight._results_for_pruning(rows, cutoff) }}
         select distinct latest_invocation_id, job_invocation_id from results where makes_node_stay
@@ -125,7 +125,6 @@ where not is_kept and (is_run or first_kept_at is null or executed_at < first_ke
 {#- Whole days, so that no day's rate changes; and never those of the 30-day figures. -#}
 {%- set last_needed = [cutoff, hindsight._hours_before(hindsight._clock(), 30 * 24)] | min -%}
 {%- set boundary = hindsight._time_literal(last_needed[:10] ~ ' 00:00:00') -%}
-{%- set newest_first = 'partition by unique_id, is_run order by ' ~ hindsight._run_order('desc') -%}
 with
 
 described as (
@@ -134,8 +133,11 @@ described as (
         unique_id,
         invocation_id,
         executed_at,
-        recorded_at,
         execution_seconds,
+        recency,
+        was_broken,
+        {{ hindsight._warehouse_time() }} as ran_at,
+        {{ hindsight._is_recent_change() }} as is_recent_change,
         recorded_at >= {{ boundary }} as is_recent,
         {{ hindsight._is_invocation_row() }} as holds_graph,
         {{ hindsight._is_test() }} as is_test,
@@ -145,32 +147,20 @@ described as (
         {{ hindsight._epoch_seconds('executed_at') }} as executed_second,
         {{ hindsight._is_monitor() }} or ({{ hindsight._reports_size() }} and rows_affected is not null) as is_measured
 
-    from {{ rows }}
-
-),
-
-numbered as (
-
-    select
-        *,
-        row_number() over ({{ newest_first }}) as recency,
-        first_value(workload) over ({{ newest_first }} rows unbounded preceding) as last_workload,
-        {{ hindsight._run_position('unique_id, is_run') }}
-
-    from described
+    from ({{ hindsight._numbered_results(rows, 'true') }}) as numbered_results
 
 ),
 
 results as (
 
     select
-        numbered.*,
+        described.*,
         states.latest_invocation_id,
         states.job_invocation_id,
         is_recent or (is_run and recency = 1 and is_broken and states.is_active) as makes_node_stay
 
-    from numbered
-    inner join ({{ hindsight._node_states(rows) }}) as states on numbered.unique_id = states.unique_id
+    from described
+    inner join ({{ hindsight._active_nodes(rows) }}) as states on described.unique_id = states.unique_id
 
 )
 {%- endmacro %}

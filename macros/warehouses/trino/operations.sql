@@ -2,7 +2,7 @@
 
 {# Each run adds a file and a snapshot, which every later run reads the list of. #}
 {% macro trino__hindsight_statements_to_compact(table) %}
-    {% set snapshots = table.incorporate(path={'identifier': table.identifier ~ '$snapshots'}).quote(identifier=true) %}
+    {% set snapshots = hindsight._trino_snapshots(table) %}
     {% set sql %}
         select count(*) as writes from {{ snapshots }}
         where committed_at > (

@@ -1,6 +1,17 @@
 {# BigQuery. interface.sql says what each macro returns. Its catalog does not show in advance what is denied. #}
 
 
+{% macro bigquery__hindsight_traits() %}
+    {{ return({
+        'has_transactions': false,
+        'view_configs': ['grants', 'labels', 'grant_access_to'],
+        'bills_by_column': true,
+        'null_type': 'int64',
+        'has_positional_structs': true,
+    }) }}
+{% endmacro %}
+
+
 {# ---- Recording ---- #}
 
 {% macro bigquery__hindsight_is_supported() %}
@@ -86,9 +97,6 @@
     ] | join(' ')) }}
 {% endmacro %}
 
-{% macro bigquery__hindsight_roll_back() %}
-{% endmacro %}
-
 {# A new table inherits its dataset's default expiry, so that is cleared in the same job. #}
 {% macro bigquery__hindsight_create_lasting_table(table, definitions) %}
     {{ return([
@@ -113,16 +121,20 @@
     A role that may not make that table inserts them one by one. The first part holds the row that stands for the
     invocation, so it goes last: a run that is cut off is never listed.
 #}
-{% macro bigquery__hindsight_insert_in_parts(table, insert, literals) %}
+{% macro bigquery__hindsight_insert_in_parts(table, columns, select, literals) %}
     {% set parts = hindsight._scratch_table(table, 'parts') %}
     {% if literals | length == 1 or hindsight._try_commit([hindsight._create_scratch_table(parts, ['part string'])]) %}
-        {{ return(hindsight.default__hindsight_insert_in_parts(table, insert, literals | reverse | list)) }}
+        {{ return(hindsight.default__hindsight_insert_in_parts(table, columns, select, literals | reverse | list)) }}
     {% endif %}
-    {{ return(hindsight._insert_through(parts, insert, literals)) }}
+    {{ return(hindsight._insert_through(parts, table, columns, select, literals)) }}
 {% endmacro %}
 
 {% macro bigquery__hindsight_insert_time(table, invocation) -%}
     current_timestamp()
+{%- endmacro %}
+
+{% macro bigquery__hindsight_shifted_time(time, from, to) -%}
+    timestamp_add({{ time }}, interval timestamp_diff({{ to }}, {{ from }}, microsecond) microsecond)
 {%- endmacro %}
 
 
@@ -154,10 +166,6 @@
     select table_name as name, view_definition as text from {{ view.without_identifier() }}.INFORMATION_SCHEMA.VIEWS
 {% endmacro %}
 
-{% macro bigquery__hindsight_view_config_names() %}
-    {{ return(['grants', 'labels', 'grant_access_to']) }}
-{% endmacro %}
-
 {# A view that is not made anew each day would reach its dataset's default expiry. #}
 {% macro bigquery__hindsight_finish_view(view) %}
     {% do hindsight._execute('alter view ' ~ view ~ ' set options (expiration_timestamp = null)') %}
@@ -177,10 +185,6 @@
 {% macro bigquery__hindsight_row_as_json(alias, table) -%}
     to_json_string({{ alias }})
 {%- endmacro %}
-
-{% macro bigquery__hindsight_bills_by_column() %}
-    {{ return(true) }}
-{% endmacro %}
 
 {# Only trying tells. An update or delete needs the same right as an insert, which every caller has made or tried. #}
 {% macro bigquery__hindsight_may(right, table) %}
@@ -380,10 +384,6 @@
         {{ return({'family': 'bool'}) }}
     {% endif %}
     {{ return(hindsight.default__hindsight_parse_scalar_type(common_words.get(word, word), sizes)) }}
-{% endmacro %}
-
-{% macro bigquery__hindsight_type_rules() %}
-    {{ return(dict(hindsight.default__hindsight_type_rules(), null_type='int64', has_positional_structs=true)) }}
 {% endmacro %}
 
 {# An insert converts only towards a wider kind of number. #}

@@ -1,6 +1,16 @@
 {# DuckDB. interface.sql says what each macro returns. #}
 
 
+{# DuckDB has no grants. #}
+{% macro duckdb__hindsight_traits() %}
+    {{ return({
+        'view_configs': [],
+        'tables_ignore_case': true,
+        'null_type': 'integer|"null"',
+    }) }}
+{% endmacro %}
+
+
 {# ---- Recording ---- #}
 
 {% macro duckdb__hindsight_is_supported() %}
@@ -73,11 +83,6 @@
         and {{ hindsight._duckdb_name_is('schema_name', view.schema) }}
 {% endmacro %}
 
-{# DuckDB has no grants. #}
-{% macro duckdb__hindsight_view_config_names() %}
-    {{ return([]) }}
-{% endmacro %}
-
 {% macro duckdb__hindsight_replace_view(view, query, existing) %}
     {% call statement('view') %}
         {% if existing and not existing.is_view %}drop table {{ existing }};{% endif %}
@@ -95,10 +100,6 @@
 
 
 {# ---- Names and listings ---- #}
-
-{% macro duckdb__hindsight_naming_rules() %}
-    {{ return(dict(hindsight.default__hindsight_naming_rules(), tables_ignore_case=true)) }}
-{% endmacro %}
 
 {% macro duckdb__hindsight_list_tables_sql(database, schema) %}
     select table_catalog, table_schema, table_name, table_type, table_comment
@@ -208,10 +209,6 @@
         {{ return(hindsight.default__hindsight_parse_scalar_type(word, [precisions[word]])) }}
     {% endif %}
     {{ return(hindsight.default__hindsight_parse_scalar_type('real' if word == 'float' else word, sizes)) }}
-{% endmacro %}
-
-{% macro duckdb__hindsight_type_rules() %}
-    {{ return(dict(hindsight.default__hindsight_type_rules(), null_type='integer|"null"')) }}
 {% endmacro %}
 
 {# A float means the digits that it prints. A cast gives 19.99 further digits, and takes them off on the way back. #}

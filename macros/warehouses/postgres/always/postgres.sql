@@ -1,6 +1,17 @@
 {# Postgres. interface.sql says what each macro returns. #}
 
 
+{% macro postgres__hindsight_traits() %}
+    {{ return({
+        'drops_dependent_views': true,
+        'unquoted_names': 'lower',
+        'max_name_bytes': 63,
+        'columns_ignore_case': false,
+        'null_type': 'text',
+    }) }}
+{% endmacro %}
+
+
 {# ---- Recording ---- #}
 
 {% macro postgres__hindsight_is_supported() %}
@@ -235,10 +246,6 @@
 
 {# ---- Triage ---- #}
 
-{% macro postgres__hindsight_drops_dependent_views() %}
-    {{ return(true) }}
-{% endmacro %}
-
 {% macro postgres__hindsight_row_as_json(alias, table) -%}
     cast(to_json({{ alias }}) as text)
 {%- endmacro %}
@@ -249,10 +256,6 @@
 
 
 {# ---- Names and listings ---- #}
-
-{% macro postgres__hindsight_naming_rules() %}
-    {{ return({'unquoted': 'lower', 'max_bytes': 63, 'columns_ignore_case': false, 'tables_ignore_case': false}) }}
-{% endmacro %}
 
 {% macro postgres__hindsight_list_tables_sql(database, schema) %}
     {% if database | lower != target.database | lower %}
@@ -369,10 +372,6 @@
 {% macro postgres__hindsight_parse_scalar_type(word, sizes) %}
     {% set common_word = 'text' if word in ['bpchar', 'citext'] else word %}
     {{ return(hindsight.default__hindsight_parse_scalar_type(common_word, sizes)) }}
-{% endmacro %}
-
-{% macro postgres__hindsight_type_rules() %}
-    {{ return(dict(hindsight.default__hindsight_type_rules(), null_type='text')) }}
 {% endmacro %}
 
 {# A column's default is converted by the same rules as an inserted value. #}

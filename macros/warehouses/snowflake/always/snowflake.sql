@@ -4,6 +4,16 @@
 #}
 
 
+{% macro snowflake__hindsight_traits() %}
+    {{ return({
+        'view_configs': ['grants', 'copy_grants', 'secure', 'row_access_policy', 'table_tag'],
+        'unquoted_names': 'upper',
+        'columns_ignore_case': false,
+        'null_type': 'varchar(\\((0|16777216|134217728)\\))?',
+    }) }}
+{% endmacro %}
+
+
 {# ---- Recording ---- #}
 
 {% macro snowflake__hindsight_is_supported() %}
@@ -38,7 +48,7 @@
         'end',
     ] | join('\n') %}
     {% set sql = 'execute immediate ' ~ hindsight._text_literal(block) %}
-    {% if hindsight._max_bytes(sql) > 1000000 %}
+    {% if hindsight._max_bytes(sql) > hindsight._traits().max_statement_bytes %}
         {{ return(hindsight.default__hindsight_commit(statements)) }}
     {% endif %}
 
@@ -48,6 +58,10 @@
 
 {% macro snowflake__hindsight_insert_time(table, invocation) -%}
     sysdate()
+{%- endmacro %}
+
+{% macro snowflake__hindsight_shifted_time(time, from, to) -%}
+    dateadd(microsecond, datediff(microsecond, {{ from }}, {{ to }}), {{ time }})
 {%- endmacro %}
 
 
@@ -66,10 +80,6 @@
 
 {% macro snowflake__hindsight_list_views_sql(view) %}
     show views in schema {{ view.without_identifier() }}
-{% endmacro %}
-
-{% macro snowflake__hindsight_view_config_names() %}
-    {{ return(['grants', 'copy_grants', 'secure', 'row_access_policy', 'table_tag']) }}
 {% endmacro %}
 
 {# The columns' comments were part of the view's DDL. #}
@@ -91,10 +101,6 @@
 
 
 {# ---- Names and listings ---- #}
-
-{% macro snowflake__hindsight_naming_rules() %}
-    {{ return({'unquoted': 'upper', 'max_bytes': 255, 'columns_ignore_case': false, 'tables_ignore_case': false}) }}
-{% endmacro %}
 
 {# Iceberg, dynamic and hybrid tables are all of the type BASE TABLE. #}
 {% macro snowflake__hindsight_list_tables_sql(database, schema) %}
@@ -199,10 +205,6 @@
 
     {% set zones = {'timestamp_tz': 'offset', 'timestamp_ltz': 'instant'} %}
     {{ return(dict(type, zone=zones[word]) if word in zones else type) }}
-{% endmacro %}
-
-{% macro snowflake__hindsight_type_rules() %}
-    {{ return(dict(hindsight.default__hindsight_type_rules(), null_type='varchar(\\((0|16777216|134217728)\\))?')) }}
 {% endmacro %}
 
 {# try_cast takes only text, and gives only the `plain` types. So the trip between unlike types goes through text. #}

@@ -4,6 +4,26 @@
 #}
 
 
+{# The length of a name is that of a Hive metastore. #}
+{% macro trino__hindsight_traits() %}
+    {{ return({
+        'has_transactions': false,
+        'view_configs': ['grants', 'view_security'],
+        'unquoted_names': 'lower',
+        'max_name_bytes': 128,
+        'tables_ignore_case': true,
+        'has_positional_structs': true,
+        'error_kinds': [
+            ('column', 'name=column_not_found'),
+            ('relation', 'name=(table|schema|catalog)_not_found'),
+            ('cast', 'name=(invalid_cast_argument|numeric_value_out_of_range|invalid_literal)'),
+            ('syntax', 'name=syntax_error'),
+        ],
+        'harmless_phrases': hindsight._trino_harmless_phrases(),
+    }) }}
+{% endmacro %}
+
+
 {# ---- Recording ---- #}
 
 {% macro trino__hindsight_is_supported() %}
@@ -82,38 +102,41 @@
     {{ column }} = {{ hindsight._text_literal(name | lower) }}
 {%- endmacro %}
 
+{# A statement can be a dict: its `sql`, the table that it `inserts_into`, and the SQL to `undo` it. #}
 {% macro trino__hindsight_commit(statements) %}
-    {% for sql in statements %}
-        {% set failure = hindsight._try_execute(sql) %}
+    {% set undoing = [] %}
+    {% for statement in statements %}
+        {% set step = {'sql': statement} if statement is string else statement %}
+        {% do undoing.append(step.undo) if step.undo %}
+        {% set failure = hindsight._trino_run(step) %}
         {% if failure %}
-            {% do hindsight._trino_undo(statements[:loop.index]) %}
+            {% for sql in undoing | reverse %}
+                {% do hindsight._try_execute(sql) %}
+            {% endfor %}
             {{ return(failure) }}
         {% endif %}
     {% endfor %}
     {{ return(none) }}
 {% endmacro %}
 
-{# Drops the scratch tables that were made, and gives a table that was set aside its name again. #}
-{% macro _trino_undo(statements) %}
-    {% set scratch = '(.+?\\."?hindsight_[a-z]+_[0-9a-f]{32}"?)' %}
-    {% for sql in statements | reverse %}
-        {% for table in modules.re.findall('^create table ' ~ scratch ~ ' ', sql) %}
-            {% do hindsight._try_execute('drop table if exists ' ~ table) %}
-        {% endfor %}
-        {% for table, aside in modules.re.findall('^alter table (.+) rename to ' ~ scratch ~ '$', sql) %}
-            {% do hindsight._try_execute('alter table if exists ' ~ aside ~ ' rename to ' ~ table) %}
-        {% endfor %}
-    {% endfor %}
-{% endmacro %}
-
-{% macro trino__hindsight_roll_back() %}
-{% endmacro %}
-
-{# A statement that has lost a race with another writer is sent again. #}
 {% macro trino__hindsight_try_execute(sql) %}
+    {{ return(hindsight._trino_run({'sql': sql})) }}
+{% endmacro %}
+
+{% macro trino__hindsight_insert_into(table, columns, query) %}
+    {{ return({'sql': hindsight.default__hindsight_insert_into(table, columns, query), 'inserts_into': table}) }}
+{% endmacro %}
+
+{% macro trino__hindsight_create_scratch_table(table, definitions) %}
+    {% set create = hindsight.default__hindsight_create_scratch_table(table, definitions) %}
+    {{ return({'sql': create, 'undo': 'drop table if exists ' ~ table}) }}
+{% endmacro %}
+
+{# Returns none, or the failure. A statement that has lost a race with another writer is sent again. #}
+{% macro _trino_run(step) %}
     {% for attempt in range(1, 100) %}
-        {% set failure = hindsight._trino_send(hindsight._execute, sql).failure %}
-        {% set outcome = hindsight._trino_outcome(failure, sql) if failure else 'committed' %}
+        {% set failure = hindsight._trino_send(hindsight._execute, step.sql).failure %}
+        {% set outcome = hindsight._trino_outcome(failure, step.inserts_into) if failure else 'committed' %}
         {% if outcome == 'committed' %}
             {{ return(none) }}
         {% elif outcome == 'unknown' or attempt >= hindsight._trino_max_attempts(failure.code) %}
@@ -171,18 +194,17 @@
     "committed", "repeatable" or "unknown". An insert can report an error after its commit has gone through, and to
     send it again would double its rows. So it is repeatable only if the table has no snapshot from it.
 #}
-{% macro _trino_outcome(failure, sql) %}
+{% macro _trino_outcome(failure, inserts_into) %}
     {% if failure.state == 'FINISHED' %}
         {{ return('committed') }}
-    {% elif not sql.startswith('insert into ') %}
+    {% elif not inserts_into %}
         {{ return('repeatable') }}
     {% elif failure.state != 'FAILED' %}
         {{ return('unknown') }}
     {% endif %}
 
-    {% set table = modules.re.findall('^insert into (.+?)\\."?(\\w+)"? (?:\\(|select)', sql)[0] %}
     {% set look_up %}
-        select snapshot_id from {{ table[0] }}."{{ table[1] }}$snapshots"
+        select snapshot_id from {{ hindsight._trino_snapshots(inserts_into) }}
         where element_at(summary, 'trino_query_id') = {{ hindsight._text_literal(failure.query_id) }}
     {% endset %}
     {% set answer = hindsight._catch_failure(hindsight._query, [look_up]) %}
@@ -190,6 +212,10 @@
         {{ return('unknown') }}
     {% endif %}
     {{ return('committed' if answer.result else 'repeatable') }}
+{% endmacro %}
+
+{% macro _trino_snapshots(table) %}
+    {{ return(table.incorporate(path={'identifier': table.identifier ~ '$snapshots'}).quote(identifier=true)) }}
 {% endmacro %}
 
 {#
@@ -207,13 +233,13 @@
 {% endmacro %}
 
 {# A role that may not make the table for the parts inserts them one by one. #}
-{% macro trino__hindsight_insert_in_parts(table, insert, literals) %}
+{% macro trino__hindsight_insert_in_parts(table, columns, select, literals) %}
     {% set parts = hindsight._scratch_table(table, 'parts') if literals | length > 1 else none %}
     {% if not (parts and hindsight._may('create', parts)) %}
-        {{ return(hindsight.default__hindsight_insert_in_parts(table, insert, literals | reverse | list)) }}
+        {{ return(hindsight.default__hindsight_insert_in_parts(table, columns, select, literals | reverse | list)) }}
     {% endif %}
     {% set create = hindsight._create_scratch_table(parts, ['part varchar']) %}
-    {{ return([create] + hindsight._insert_through(parts, insert, literals)) }}
+    {{ return([create] + hindsight._insert_through(parts, table, columns, select, literals)) }}
 {% endmacro %}
 
 {% macro trino__hindsight_insert_time(table, invocation) %}
@@ -243,10 +269,6 @@
     select table_name as name, view_definition as text
     from {{ hindsight._quote(view.database) }}.information_schema.views
     where {{ hindsight._trino_name_is('table_schema', view.schema) }}
-{% endmacro %}
-
-{% macro trino__hindsight_view_config_names() %}
-    {{ return(['grants', 'view_security']) }}
 {% endmacro %}
 
 {# Only trying tells whether an Iceberg catalog has views. So a table goes only after a trial. #}
@@ -327,17 +349,8 @@
     {{ return(hindsight._trino_query_if_allowed('explain (type validate) ' ~ trial) is not none) }}
 {% endmacro %}
 
-{% macro trino__hindsight_database_error_kinds() %}
-    {{ return([
-        ('column', 'name=column_not_found'),
-        ('relation', 'name=(table|schema|catalog)_not_found'),
-        ('cast', 'name=(invalid_cast_argument|numeric_value_out_of_range|invalid_literal)'),
-        ('syntax', 'name=syntax_error'),
-    ] + hindsight._known_error_kinds()) }}
-{% endmacro %}
-
 {# The error's code, places, types, and what the parser or planner expected. #}
-{% macro trino__hindsight_more_harmless_phrases() %}
+{% macro _trino_harmless_phrases() %}
     {% set type = '(?:' ~ hindsight._trino_type_words() ~ ')(?:\\(\\d{1,10}(?:, ?\\d{1,2})?\\))?' %}
     {{ return([
         '(?<=  )\\[[A-Z_]{1,80}\\] |line \\d{1,9}:\\d{1,9}:',
@@ -358,11 +371,6 @@
 
 
 {# ---- Names and listings ---- #}
-
-{# The length is that of a Hive metastore's names. #}
-{% macro trino__hindsight_naming_rules() %}
-    {{ return({'unquoted': 'lower', 'max_bytes': 128, 'columns_ignore_case': true, 'tables_ignore_case': true}) }}
-{% endmacro %}
 
 {# A comment costs a read of the table's metadata, and only those of backups are ever needed. #}
 {% macro trino__hindsight_list_tables_sql(database, schema) %}
@@ -405,9 +413,11 @@
     {% set layout = hindsight._trino_layout(from, to) %}
     {% set partitioning = layout.pop('partitioning', none) %}
     {% set properties = ' with (' ~ layout.values() | join(', ') ~ ')' if layout else '' %}
-    {% set statements = ['create table ' ~ copy ~ ' (like ' ~ from ~ ')' ~ properties] %}
+    {% set create = hindsight._create_scratch_table(copy, ['like ' ~ from]) %}
+    {% set statements = [dict(create, sql=create.sql ~ properties)] %}
     {% for condition in hindsight._trino_partition_ranges(from, layout) %}
-        {% do statements.append('insert into ' ~ copy ~ ' select * from ' ~ from ~ ' where ' ~ condition) %}
+        {% set insert = 'insert into ' ~ copy ~ ' select * from ' ~ from ~ ' where ' ~ condition %}
+        {% do statements.append({'sql': insert, 'inserts_into': copy}) %}
     {% endfor %}
     {% if partitioning %}
         {% do statements.append('alter table ' ~ copy ~ ' set properties ' ~ partitioning) %}
@@ -416,7 +426,11 @@
     {% set take_name = 'alter table ' ~ copy ~ ' rename to ' ~ to %}
     {% if existing and existing.is_table %}
         {% set old = hindsight._scratch_table(to, 'replaced') %}
-        {{ return(statements + ['alter table ' ~ to ~ ' rename to ' ~ old, take_name, 'drop table ' ~ old]) }}
+        {% set set_aside = {
+            'sql': 'alter table ' ~ to ~ ' rename to ' ~ old,
+            'undo': 'alter table if exists ' ~ old ~ ' rename to ' ~ to,
+        } %}
+        {{ return(statements + [set_aside, take_name, 'drop table ' ~ old]) }}
     {% endif %}
     {{ return(statements + ([hindsight._drop_statement(to, existing)] if existing else []) + [take_name]) }}
 {% endmacro %}
@@ -513,10 +527,6 @@
     {% set common_words = {'char': 'character', 'varbinary': 'binary', 'unknown': 'null'} %}
     {% set common_word = common_words.get(word, word) %}
     {{ return(hindsight.default__hindsight_parse_scalar_type(common_word, sizes) or {'family': common_word}) }}
-{% endmacro %}
-
-{% macro trino__hindsight_type_rules() %}
-    {{ return(dict(hindsight.default__hindsight_type_rules(), has_positional_structs=true)) }}
 {% endmacro %}
 
 {# An insert converts between any types that have a wider one in common. #}

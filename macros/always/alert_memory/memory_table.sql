@@ -21,21 +21,14 @@
 {% endmacro %}
 
 
-{# What the memory says of a node, besides the copy of its result. #}
-{% macro _told_columns() %}
-    {{ return(['told', 'was_muted', 'told_status', 'told_warn_if', 'told_error_if', 'told_age_seconds']) }}
-{% endmacro %}
-
-
 {#
     Each call that changes a channel's memory writes all of it anew, as the next `version`. Of calls that write the
     same version, only the one named in `winner` counts.
-    A node's row has `told`, the trouble that the channel last heard of, and the facts of its last broken result.
-    Rows without a unique_id stand for the call, which the job run `told_by` made. All but one hold an item of its
-    `news`: see alert/delivery.sql.
+    A row with a unique_id is a copy of the latest result of a node, a table's size or a job. Its `told` is the concern
+    that the channel was last alerted to. The other rows stand for the call, which the job run `told_by` made. All but
+    one hold an item of its `news`: see alert/delivery.sql.
 #}
 {% macro _memory_columns() %}
-    {% set kinds = hindsight._history_columns() %}
     {% set columns = {
         'channel': 'text',
         'version': 'integer',
@@ -44,18 +37,11 @@
         'called_at': 'timestamp',
         'told': 'text',
         'was_muted': 'boolean',
-        'told_status': 'text',
-        'told_warn_if': 'text',
-        'told_error_if': 'text',
-        'told_age_seconds': 'float',
         'told_by': 'text',
         'news': 'text',
         'is_pending': 'boolean',
     } %}
-    {% for name in hindsight._remembered_columns() %}
-        {% do columns.update({name: kinds[name]}) %}
-    {% endfor %}
-    {{ return(columns) }}
+    {{ return(dict(columns, **hindsight._kinds_of(hindsight._remembered_columns()))) }}
 {% endmacro %}
 
 

@@ -1,0 +1,38 @@
+{#
+    The plain facts about a warehouse. Its hindsight_traits returns those that differ from these defaults.
+
+    max_statement_bytes     The most SQL that one statement may have.
+    has_transactions        Whether a failed statement can leave one open.
+    view_configs            The configs that take effect only when a view is made.
+    drops_dependent_views   Whether dbt drops the views on a table or view when it builds that anew.
+    bills_by_column         Whether a query costs money for each column that it reads, however few rows it returns.
+    unquoted_names          What becomes of an unquoted name: kept, lower or upper.
+    ..._ignore_case         Whether they do so even when quoted.
+    null_type               A regular expression for the lower-case type that a bare null gets.
+    has_positional_structs  Whether a struct's fields are assigned by position, and dbt treats them as columns.
+    error_kinds             More pairs for _known_error_kinds, which come first.
+    harmless_phrases        More regular expressions for error_wordings.sql.
+#}
+{% macro _traits() %}
+    {%- set defaults = {
+        'max_statement_bytes': 1000000,
+        'has_transactions': true,
+        'view_configs': ['grants'],
+        'drops_dependent_views': false,
+        'bills_by_column': false,
+        'unquoted_names': 'kept',
+        'max_name_bytes': 255,
+        'columns_ignore_case': true,
+        'tables_ignore_case': false,
+        'null_type': 'null',
+        'has_positional_structs': false,
+        'error_kinds': [],
+        'harmless_phrases': [],
+    } %}
+    {{- return(dict(defaults, **adapter.dispatch('hindsight_traits', 'hindsight')())) }}
+{% endmacro %}
+
+
+{% macro default__hindsight_traits() %}
+    {{ return({}) }}
+{% endmacro %}

@@ -1,0 +1,73 @@
+{# The news among the states, as the JSON format shows it. #}
+{% macro _news_items(states) %}
+    {% set changed = states | selectattr('change') | list %}
+    {% set items = [] %}
+    {% for state, message in zip(changed, hindsight._safe_messages_of(changed)) %}
+        {% set time = hindsight._iso_text(state.recorded_at) if state.recorded_at else none %}
+        {% if state.change == 'silent' %}
+            {% set job = {'job_id': state.job_id, 'last_recorded_at': time} %}
+            {% do items.append(dict(job, change='silent', unique_id=state.unique_id)) %}
+        {% else %}
+            {% do items.append(hindsight._described_change(state, message, time)) %}
+        {% endif %}
+    {% endfor %}
+    {{ return(items) }}
+{% endmacro %}
+
+
+{% macro _described_change(state, safe_message, time) %}
+    {% set is_ending = state.change in ['recovered', 'downgraded'] %}
+    {{ return({
+        'change': state.change,
+        'unique_id': hindsight._node_id(state),
+        'name': hindsight._display_name(state),
+        'resource_type': state.resource_type,
+        'status': state.status,
+        'owner': state.get('owner'),
+        'message': hindsight._change_message(state, safe_message),
+        'next_step': state.next_step or (none if is_ending else hindsight._warning_step(state)),
+        'run_id': state.get('run_id'),
+        'run_url': state.get('run_url'),
+        'recorded_at': time,
+        'title': ('size of ' if state.resource_type == 'rows' else '') ~ hindsight._cause_name(state),
+        'resolution': state.get('resolution', 'passed') if is_ending else none,
+        'blocked_count': (state.blocked_count or 0) | int,
+        'affected_exposures': (state.affected_exposures or '').split(',') | select | list,
+        'max_loaded_at': hindsight._iso_text(state.max_loaded_at) if state.max_loaded_at else none,
+        'age_seconds': hindsight._float_or_none(state.age_seconds),
+        'observed_value': hindsight._float_or_none(state.observed_value),
+        'expected_low': hindsight._float_or_none(state.expected_low),
+        'expected_high': hindsight._float_or_none(state.expected_high),
+        'mute_ended': state.mute_ended,
+    }) }}
+{% endmacro %}
+
+
+{# A monitor's recovery says what it now sees. #}
+{% macro _change_message(row, safe_message) %}
+    {% if row.change == 'recovered' and not row.is_monitor %}
+        {{ return(none) }}
+    {% elif row.max_loaded_at %}
+        {{ return(hindsight._lateness_text(row)) }}
+    {% endif %}
+    {{ return(hindsight._reason_line(safe_message) if safe_message else none) }}
+{% endmacro %}
+
+
+{# Only a failure has a stored next step. #}
+{% macro _warning_step(row) %}
+    {% if row.resource_type == 'rows' %}
+        {{ return('Check what ' ~ row.model_name ~ ' reads, and whether its SQL has changed.') }}
+    {% elif hindsight._is_event(row) %}
+        {{ return('Check what reads ' ~ (row.model_name or row.source_name) ~ '.') }}
+    {% elif row.resource_type != 'test' %}
+        {{ return(none) }}
+    {% endif %}
+    {% set options = '--target ' ~ hindsight._shell_word(target.name) %}
+    {{ return('See the rows: ' ~ hindsight._inspect_command(row, {'test_names': [], 'options': options})) }}
+{% endmacro %}
+
+
+{% macro _float_or_none(number) %}
+    {{ return(number | float if number is number else none) }}
+{% endmacro %}
