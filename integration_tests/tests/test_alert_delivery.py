@@ -97,7 +97,10 @@ def test_an_owner_or_tag_that_the_project_does_not_have_is_an_error(shop):
 
     assert news(shop, owner="data team", tag="monthly")["changes"] == []
     for arguments, words in [
-        ({"owner": ["none", "data teem"]}, 'shop has no owner "data teem". No news was printed. Did you mean data team?'),
+        (
+            {"owner": ["none", "data teem"]},
+            'shop has no owner "data teem". No news was printed. Did you mean data team?',
+        ),
         ({"tag": "montly"}, 'shop has no tag "montly". No news was printed. Did you mean monthly?'),
     ]:
         assert words in shop.operation("alert", arguments, ok=False).output

@@ -43,7 +43,11 @@ def test_the_dialect_check_fails_on_a_planted_error(shop):
 def test_the_dialect_check_reads_inside_scripting_blocks(shop, tmp_path):
     check = check_for(shop.warehouse)
     shop.listeners = [check]
-    shop.install(edited(tmp_path / "faulty", {"macros/warehouses/snowflake/always/snowflake.sql": ("when other then", "when other")}))
+    shop.install(
+        edited(
+            tmp_path / "faulty", {"macros/warehouses/snowflake/always/snowflake.sql": ("when other then", "when other")}
+        )
+    )
     shop.build()
 
     assert "unparsable" in check.faults[0]

@@ -54,7 +54,9 @@ def test_each_folder_calls_only_the_layers_above_it():
     level = {folder: number for number, folders in enumerate(LAYERS) for folder in folders}
     across = {(caller, called) for caller, called in calls() if layer_of(caller) != layer_of(called)}
 
-    assert {(caller, called) for caller, called in across if level[layer_of(called)] >= level[layer_of(caller)]} == set()
+    assert {
+        (caller, called) for caller, called in across if level[layer_of(called)] >= level[layer_of(caller)]
+    } == set()
 
 
 def test_what_a_build_loads_calls_nothing_that_it_leaves_out():
@@ -69,7 +71,7 @@ def test_only_the_warehouse_layer_knows_warehouses():
 
 
 def test_only_the_warehouse_layer_writes_statements_that_change_rows():
-    changes_rows = r"insert into|update \S+( \S+){0,3} set |delete from"
+    changes_rows = r"(?m)(^ *|[=([,] ?')(insert into|update|delete from) (\{\{|' ~)"
 
     # That one is a model's pre-hook, which dbt sends.
     assert files_with(changes_rows, outside_the_warehouse_layer()) == {"always/marts/in_models.sql"}
@@ -77,14 +79,14 @@ def test_only_the_warehouse_layer_writes_statements_that_change_rows():
 
 def test_a_warehouse_is_one_folder_and_every_part_of_the_interface_has_a_default():
     files = code()
-    text = "".join(files.values())
-    interface = set(re.findall(r"dispatch\('(hindsight_\w+)'", text))
+    text = "".join((files | code(REPOSITORY / "models")).values())
+    interface = set(re.findall(r"_warehouse\('(\w+)'", text))
 
-    assert set(re.findall(r"macro default__(hindsight_\w+)", text)) == interface
+    assert set(re.findall(r"macro default__hindsight_(\w+)", text)) == interface
     for name in WAREHOUSES:
         homes = files_with(rf"macro _?{name}_(?!error_classes)", files)
         assert {path.split("/")[1] for path in homes} == {name}
-        assert set(re.findall(rf"macro {name}__(\w+)", text)) <= interface
+        assert set(re.findall(rf"macro {name}__hindsight_(\w+)", text)) <= interface
 
 
 def test_dbts_internals_stand_in_two_files():
@@ -99,6 +101,6 @@ def test_what_reads_results_never_asks_which_dbt_it_is():
 
 def test_all_state_is_declared_and_used():
     files = code()
-    declared = set(re.findall(r"(?m)^ +'([\w ]+)':", files["always/core/state.sql"]))
+    declared = set(re.findall(r"(?m)^    ([a-z ]+): ", (MACROS / "always/core/state.sql").read_text()))
 
     assert set(re.findall(r"hindsight\._state\('?([^')]*)", "".join(files.values()))) == declared

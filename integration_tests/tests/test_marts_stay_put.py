@@ -66,7 +66,16 @@ def test_the_revision_follows_the_models(project):
     compiled = sorted((project.folder / "target/compiled/hindsight/models").glob("**/*.sql"))
     words = " ".join(path.read_text().replace(project.prefix, "") for path in compiled).split()
 
-    assert (REVISION, hashlib.md5(" ".join(words).encode()).hexdigest()[:12]) == (3, "f3c06f5b51f8")
+    assert (REVISION, hashlib.md5(" ".join(words).encode()).hexdigest()[:12]) == (4, "ea6cae600916")
+
+
+@pytest.mark.only("duckdb")
+def test_a_new_revision_counts_as_a_change_to_every_view(project, tmp_path):
+    project.dbt("parse", "--target-path", "state")
+    project.install(edited(tmp_path / "later", {STAMP: (f"return({REVISION})", f"return({REVISION + 1})")}))
+    listed = project.dbt("ls", "--resource-type", "model", "--select", "state:modified", "--state", "state").output
+
+    assert len(re.findall(r"(?m)^hindsight\.", listed)) == len(list(REPOSITORY.glob("models/**/*.sql")))
 
 
 @pytest.mark.only("duckdb", "postgres", "snowflake", "bigquery")

@@ -107,7 +107,9 @@ def test_history_is_partitioned_and_the_doctor_says_when_to_compact_it(shop, tmp
     def files():
         return shop.values('select count(*) from <marts>."hindsight_results$files"')[0]
 
-    shop.install(edited(tmp_path / "impatient", {"macros/warehouses/trino/operations.sql": ("writes < 200", "writes < 3")}))
+    shop.install(
+        edited(tmp_path / "impatient", {"macros/warehouses/trino/operations.sql": ("writes < 200", "writes < 3")})
+    )
     for _ in range(3):
         shop.build()
     history = shop.stored("*")

@@ -75,14 +75,14 @@ macros:
       - *environment
 
   - name: alert
-    description: Prints what has changed since its channel was last told, or nothing.
+    description: Prints what has changed since its channel's last alert, or nothing.
     arguments:
       - name: format
         type: string
         description: slack (the default), teams, markdown or json.
       - name: run_id
         type: string
-        description: Tell of this run instead, and remember nothing.
+        description: Report on this run instead, and remember nothing.
       - name: since
         type: string
         description: The start of a window of recording time.
@@ -91,10 +91,10 @@ macros:
         description: Its exclusive end. The default is now.
       - name: include_warnings
         type: bool
-        description: Also tell of warnings.
+        description: Also report warnings.
       - name: max_silence_hours
         type: integer
-        description: Also tell of jobs that have recorded nothing for this long.
+        description: Also report jobs that have recorded nothing for this long.
       - *environment
       - name: owner
         type: any
@@ -104,13 +104,13 @@ macros:
         description: Only nodes with one of these tags, and their tests.
       - name: channel
         type: string
-        description: The name under which it remembers what it has told. The default comes from the format and filters.
+        description: The name under which it remembers what it has reported. The default comes from the format and filters.
       - name: dry_run
         type: bool
         description: Print the news, and remember nothing.
       - name: undo
         type: bool
-        description: After a failed post. The channel's next call tells this job run's last news again.
+        description: After a failed post. The channel's next call prints this job run's last news again.
       - &project
         name: project
         type: string
@@ -121,7 +121,7 @@ macros:
         description: The schema or database.schema of hindsight_results, if it is not the usual one.
 
   - name: record_failed_run
-    description: Stores a run that died before it could record, so that alert tells of it.
+    description: Stores a run that died before it could record, so that alert reports it.
     arguments:
       - name: log
         type: string

@@ -14,7 +14,7 @@ results as (
         *,
         not is_test and not {{ hindsight._is_failed_run() }} and is_inferred is null as is_built
 
-    from ({{ hindsight._with_finish_day(results, hindsight._longest_run_days()) }}) as dated_results
+    from ({{ hindsight._warehouse('with_finish_day')(results, hindsight._longest_run_days()) }}) as dated_results
 
 ),
 

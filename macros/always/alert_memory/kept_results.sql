@@ -31,7 +31,10 @@
 
     {% set is_replaced = 'channel is null and ' ~ hindsight._in_environment(history.environment)
         ~ ' and unique_id in (select unique_id from (' ~ leaving ~ ') as leaving)' %}
-    {{ return([hindsight._delete_rows(memory, is_replaced), hindsight._insert_into(memory, kinds, leaving)]) }}
+    {{ return([
+        hindsight._warehouse('delete_rows')(memory, is_replaced),
+        hindsight._warehouse('insert_into')(memory, kinds, leaving),
+    ]) }}
 {% endmacro %}
 
 

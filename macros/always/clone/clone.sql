@@ -35,7 +35,7 @@
     {% endif %}
 
     {% set replaced = to_copy | selectattr('existing') | map(attribute='existing') | list %}
-    {% set dependents = hindsight._changed_by_replacing(replaced) if replaced else [] %}
+    {% set dependents = hindsight._warehouse('changed_by_replacing')(replaced) if replaced else [] %}
     {% set views = dependents | selectattr('is_view') | list %}
     {% set tables = dependents | rejectattr('is_view') | list %}
     {% if hindsight._may_change(views, production, 'dependent view')
@@ -114,13 +114,13 @@
         {% set started = modules.datetime.datetime.now() %}
         {% if step.action == 'copied' and not dry_run %}
             {% set schema = step.to.without_identifier() | string %}
-            {% if schema not in ready_schemas and not hindsight._has_schema(step.to) %}
+            {% if schema not in ready_schemas and not hindsight._warehouse('has_schema')(step.to) %}
                 {# By itself, so that nobody who needs the schema waits for the copy. #}
                 {% do hindsight._commit(hindsight._begin_ddl(step.to, true)) %}
             {% endif %}
-            {% do hindsight._commit(hindsight._copy_table(step.from, step.to, step.existing)) %}
+            {% do hindsight._commit(hindsight._warehouse('copy_table')(step.from, step.to, step.existing)) %}
             {% do ready_schemas.append(schema) %}
-            {% do hindsight._tell_dbt_of(step) %}
+            {% do hindsight._cache_copy(step) %}
         {% endif %}
 
         {% set seconds = (modules.datetime.datetime.now() - started).total_seconds() %}
@@ -130,7 +130,7 @@
 {% endmacro %}
 
 
-{% macro _tell_dbt_of(step) %}
+{% macro _cache_copy(step) %}
     {# dbt's look-up pastes the schema's name into SQL, so dbt itself cannot build in one with a quote mark. #}
     {% if flags.WHICH != 'run-operation' and "'" not in step.to.schema %}
         {# Asking first keeps a schema that dbt has not listed from looking complete. #}

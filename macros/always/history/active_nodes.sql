@@ -7,7 +7,7 @@
     Some warehouses expand a CTE at each use, and refuse a query that grows too large: use each as seldom as you can.
 #}
 {% macro _active_nodes(results, graph_rows=none) %}
-{%- set keys = hindsight._split_to_rows('graphs.project_nodes') -%}
+{%- set keys = hindsight._warehouse('split_to_rows')('graphs.project_nodes') -%}
 with
 
 invocations as (
@@ -128,7 +128,8 @@ cases as (
 
     select
         nodes.*,
-        case when run_kinds.is_own_job then nodes.job_invocation_id else nodes.latest_invocation_id end as invocation_id,
+        case when run_kinds.is_own_job then nodes.job_invocation_id else nodes.latest_invocation_id end
+            as invocation_id,
         case key_kinds.kind when 'own' then nodes.node_key when 'other' then nodes.other_key else 'all' end as case_key
 
     from nodes

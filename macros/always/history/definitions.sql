@@ -98,7 +98,7 @@
 
 
 {% macro _result_id() -%}
-    {{ hindsight._md5('invocation_id || unique_id') }}
+    {{ hindsight._warehouse('md5')('invocation_id || unique_id') }}
 {%- endmacro %}
 
 

@@ -3,7 +3,7 @@
     SQL. This is a query for those passes among the history's `rows`, with the columns in `kinds`.
 #}
 {% macro _ephemeral_passes(rows, kinds) %}
-    {% set parts = hindsight._split_to_rows('other_checksums') %}
+    {% set parts = hindsight._warehouse('split_to_rows')('other_checksums') %}
     {% set unique_id = dbt.split_part(parts.value, "' '", 1) %}
     {% set values = {
         'unique_id': unique_id,

@@ -57,3 +57,9 @@
     {% set history = {'table': table, 'catalog_entry': catalog_entry, 'environment': hindsight._environment()} %}
     {{ return(history if catalog_entry else none) }}
 {% endmacro %}
+
+
+{# A backup's table comment, by which prune knows its own even when nothing was recorded. #}
+{% macro _backup_mark(environment) %}
+    {{ return('hindsight type guard backup ' ~ local_md5(project_name ~ ' ' ~ environment)) }}
+{% endmacro %}

@@ -56,7 +56,7 @@
 
 {# SQL for the key of a unique id. #}
 {% macro _node_key(unique_id) -%}
-    substr({{ hindsight._md5(unique_id) }}, 1, {{ hindsight._node_key_rule().length }})
+    substr({{ hindsight._warehouse('md5')(unique_id) }}, 1, {{ hindsight._node_key_rule().length }})
 {%- endmacro %}
 
 

@@ -8,7 +8,7 @@
     case
         when stored_at is null then {{ column }}
         when {{ column }} > recorded_at then stored_at
-        else {{ hindsight._shifted_time(column, 'recorded_at', 'stored_at') }}
+        else {{ hindsight._warehouse('shifted_time')(column, 'recorded_at', 'stored_at') }}
     end
 {%- endmacro %}
 

@@ -25,7 +25,7 @@
     {% set prefix = target.schema | lower ~ '_' %}
     {% set named = [usual.schema | lower, 'hindsight', prefix ~ 'hindsight'] + hindsight._project_schemas() %}
     {% set schemas = [] %}
-    {% for schema in hindsight._list_schemas(usual) if modules.re.match('\\w+$', schema) %}
+    {% for schema in hindsight._warehouse('list_schemas')(usual) if modules.re.match('\\w+$', schema) %}
         {% set name = schema | lower %}
         {% if name in named or ((name ~ '_').startswith(prefix) and not name.endswith('_hindsight')) %}
             {% do schemas.append(schema) %}

@@ -11,7 +11,7 @@
 
 
 {% macro _complete_table(table, columns, catalog_entry) %}
-    {% set unfitness = none if catalog_entry.columns else hindsight._why_catalog_is_unfit(table) %}
+    {% set unfitness = none if catalog_entry.columns else hindsight._warehouse('why_catalog_is_unfit')(table) %}
     {% if unfitness %}
         {{ return(dict(catalog_entry, failure={'reason': unfitness, 'is_advice': true})) }}
     {% elif not catalog_entry.columns and 'create' not in catalog_entry.denied %}
@@ -26,15 +26,15 @@
 
 
 {% macro _catalog_entry(table, columns) %}
-    {% set catalog_entry = hindsight._try_inspect_table(table) %}
+    {% set catalog_entry = hindsight._warehouse('inspect_table')(table) %}
     {{ return(dict(catalog_entry, missing=columns | reject('in', catalog_entry.columns) | list, is_new=false)) }}
 {% endmacro %}
 
 
 {% macro _create_table(table, columns, catalog_entry) %}
     {% set statements = hindsight._begin_ddl(table, not catalog_entry.has_schema)
-        + hindsight._create_lasting_table(table, hindsight._column_definitions(columns | list, columns)) %}
-    {% set indexes = hindsight._index_history(table) if table.identifier == 'hindsight_results' else [] %}
+        + hindsight._warehouse('create_lasting_table')(table, hindsight._column_definitions(columns | list, columns)) %}
+    {% set indexes = hindsight._warehouse('index_history')(table) if table.identifier == 'hindsight_results' else [] %}
     {% set failure = hindsight._try_commit(statements + indexes) %}
     {% if failure %}
         {{ return(dict(catalog_entry, failure=failure)) }}
@@ -47,7 +47,7 @@
 
 {% macro _extend_table(table, columns, catalog_entry) %}
     {% set definitions = hindsight._column_definitions(catalog_entry.missing, columns) %}
-    {% set additions = hindsight._add_columns(table, definitions) if definitions else [] %}
+    {% set additions = hindsight._warehouse('add_columns')(table, definitions) if definitions else [] %}
     {% set statements = additions + catalog_entry.get('repairs', []) %}
     {% if statements %}
         {% do hindsight._try_commit(hindsight._begin_ddl(table, false) + statements) %}
@@ -62,26 +62,4 @@
         {% do definitions.append(name ~ ' ' ~ types[columns[name]]) %}
     {% endfor %}
     {{ return(definitions) }}
-{% endmacro %}
-
-
-{#
-    The staging model's pre-hook: its view needs the table before the first run has ended. After an upgrade the owner
-    runs it, so the alerts' memory is brought up to date here too, for the roles that may not alter it.
-#}
-{% macro _prepare_history_beside(staging) %}
-    {% if not (execute and hindsight._is_supported()) %}
-        {{ return('') }}
-    {% endif %}
-
-    {% set table = hindsight._history_table(staging) %}
-    {% set prepared = hindsight._prepare_table(table, hindsight._history_columns()) %}
-    {% if prepared.failure %}
-        {% do hindsight._say('there is no history table, because ' ~ prepared.failure.reason) %}
-    {% elif prepared.is_new %}
-        {% do hindsight._say_new_history(table) %}
-    {% elif load_cached_relation(hindsight._memory_table(table)) %}
-        {% do hindsight._prepare_table(hindsight._memory_table(table), hindsight._memory_columns()) %}
-    {% endif %}
-    {{ return('') }}
 {% endmacro %}

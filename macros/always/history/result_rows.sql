@@ -100,7 +100,9 @@
             'type_warnings': type_warnings.get(row['unique_id'], []) | join('\n'),
         }) %}
         {%- do row.update(is_inferred=true) if row['materialization'] == 'ephemeral' and row['status'] == 'error' %}
-        {%- do row.update({'rows_affected': none}) if row['rows_affected'] == 0 and hindsight._may_skip_build(node) %}
+        {%- if row['rows_affected'] == 0 and hindsight._warehouse('may_skip_build')(node) %}
+            {%- do row.update({'rows_affected': none}) %}
+        {%- endif %}
     {%- endfor %}
 {% endmacro %}
 

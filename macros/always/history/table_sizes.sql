@@ -6,6 +6,7 @@
 {% macro _table_sizes(rows) -%}
 {%- set keys = 'unique_id, project_name, environment' -%}
 {%- set size = 'case when ' ~ hindsight._reports_size() ~ ' then rows_affected end' -%}
+{%- set is_real = hindsight._warehouse('is_real_row_count')(size) -%}
 {%- set sizes -%}
     (
         select * from (
@@ -19,7 +20,7 @@
                 first_value({{ size }}) over (
                     partition by {{ keys }} order by {{ hindsight._newest_first() }} rows unbounded preceding
                 ) as latest_size,
-                max(case when resource_type = 'seed' or {{ hindsight._is_real_row_count(size) }} then 1 end)
+                max(case when resource_type = 'seed' or {{ is_real }} then 1 end)
                     over (partition by {{ keys }}) as is_counted
 
             from {{ rows }}

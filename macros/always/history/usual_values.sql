@@ -24,7 +24,7 @@
 {% macro _usual_values(runs, keys, rule) -%}
 {%- set counts = hindsight._usual_value_rule() -%}
 {%- set newest_first = 'partition by ' ~ keys ~ ' order by ' ~ hindsight._newest_first() -%}
-{%- set seconds = hindsight._epoch_seconds('executed_at') -%}
+{%- set seconds = hindsight._warehouse('epoch_seconds')('executed_at') -%}
 {%- set days_ago = hindsight._nearest_days('seconds_ago') -%}
 {%- set min_margin = {
     'volume': 'greatest(' ~ rule.min_change ~ ' * abs(#), 2 * sqrt(abs(#)))',

@@ -127,20 +127,20 @@
     {% set stamps = ['hindsight_unfinished', stamp.text] if grants else [stamp.text] %}
     {% for text in stamps %}
         {% set query = 'select * from (\n' ~ sql ~ '\n) as ' ~ text %}
-        {% set refusal = hindsight._replace_view(view, query, existing if loop.first else view) %}
+        {% set refusal = hindsight._warehouse('replace_view')(view, query, existing if loop.first else view) %}
         {% if refusal %}
             {% do adapter.commit() %}
             {{ return(refusal) }}
         {% endif %}
 
-        {% set obstacle = hindsight._grant_view(view, grants, existing) if resets_access else none %}
+        {% set obstacle = hindsight._warehouse('grant_view')(view, grants, existing) if resets_access else none %}
         {% if obstacle %}
             {% do hindsight._say_not_granted(grants, obstacle) %}
             {% break %}
         {% endif %}
     {% endfor %}
 
-    {% do hindsight._finish_view(view) %}
+    {% do hindsight._warehouse('finish_view')(view) %}
     {% do run_hooks(post_hooks, inside_transaction=true) %}
     {% do adapter.commit() %}
     {% do run_hooks(post_hooks, inside_transaction=false) %}

@@ -58,7 +58,7 @@
 {% endmacro %}
 
 
-{# How many groups have `lost` their past, which is told for 14 days, and the `memory` for the next run. #}
+{# How many groups have `lost` their past, which warns for 14 days, and the `memory` for the next run. #}
 {% macro _check_past(calendar, worst, last) %}
     {% set before = last.memory if last else {} %}
     {% if not worst and calendar.last in calendar.ignored %}

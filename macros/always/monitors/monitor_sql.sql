@@ -13,7 +13,7 @@
     {% set monitor = hindsight._read_monitor(kind, arguments) %}
     {% set calendar = hindsight._monitor_calendar(monitor) %}
     {% if hindsight._monitors_read_data() and not hindsight._is_partial_run() %}
-        {% do hindsight._prepare_for_monitor() %}
+        {% do hindsight._warehouse('prepare_for_monitor')() %}
         {% if not hindsight._is_ephemeral_input(table) %}
             {{ return(hindsight._run_monitor(monitor, calendar, table)) }}
         {% endif %}
@@ -119,7 +119,7 @@ where {{ hindsight._is_unusual(monitor) }} or {{ or_condition }}
 {% macro _worst_period(monitor, judged, more_columns=[]) -%}
 select
     {% for group in monitor.groups -%}
-    {{ hindsight._any_as_text(group.key) }} as {{ group.key }}_text,
+    {{ hindsight._warehouse('any_as_text')(group.key) }} as {{ group.key }}_text,
     {% endfor -%}
     {% for column in more_columns -%}
     {{ column }},
@@ -171,7 +171,7 @@ select
     {% for column in ['observed_value', 'expected_low', 'expected_high'] -%}
     cast(null as {{ types.float }}) as {{ column }}{{ ',' if not loop.last }}
     {% endfor %}
-from (select 1 as one) as one_row, {{ hindsight._numbers_between(1, [count, 1000] | min).rows }}
+from (select 1 as one) as one_row, {{ hindsight._warehouse('numbers_between')(1, [count, 1000] | min).rows }}
 {%- endmacro %}
 
 

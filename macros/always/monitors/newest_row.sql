@@ -143,7 +143,8 @@ load_times as (
     select
         {{ hindsight._group_columns(monitor) }}
         cast({{ hindsight._local_seconds(column, calendar.offsets) }} as {{ float }}) as load_time,
-        {{ hindsight._epoch_seconds(column) }} = 86400.0 * {{ hindsight._epoch_days(column) }} as is_utc_midnight
+        {{ hindsight._warehouse('epoch_seconds')(column) }}
+            = 86400.0 * {{ hindsight._warehouse('epoch_days')(column) }} as is_utc_midnight
 
     from {{ table }}
     where {{ hindsight._roughly_between(column, calendar.starts[0] - calendar.seconds, calendar.now) }}
@@ -261,7 +262,7 @@ left join (
 
     from {{ table }}
     where ({{ monitor.timestamp_column }})
-        < {{ hindsight._date_literal(hindsight._format_seconds(calendar.now, '%Y-%m-%d')) }}
+        < {{ hindsight._warehouse('date_literal')(hindsight._format_seconds(calendar.now, '%Y-%m-%d')) }}
     {% if monitor.groups %}group by {{ range(1, monitor.groups | length + 1) | join(', ') }}{% endif %}
 ) as ages on one_row.only_group = ages.only_group
 {%- endmacro %}

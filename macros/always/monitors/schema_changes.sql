@@ -40,7 +40,7 @@
     {% endif %}
 
     {% set columns = {} %}
-    {% for column in hindsight._list_columns([relation]) %}
+    {% for column in hindsight._warehouse('list_columns')([relation]) %}
         {% do columns.update({column.name: hindsight._show_type(column.type)}) %}
     {% endfor %}
     {% if not columns %}

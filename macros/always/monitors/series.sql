@@ -30,7 +30,7 @@
 {% macro _period_number(monitor, calendar) %}
     {% set seconds = hindsight._local_seconds(monitor.timestamp_column, calendar.offsets) %}
     {% if calendar.period == 'day' and monitor.time_zone == 'UTC' %}
-        {{ return(hindsight._epoch_days(monitor.timestamp_column) ~ ' - ' ~ calendar.starts[0] // 86400) }}
+        {{ return(hindsight._warehouse('epoch_days')(monitor.timestamp_column) ~ ' - ' ~ calendar.starts[0] // 86400) }}
     {% elif calendar.period != 'month' %}
         {{ return('floor((' ~ seconds ~ ' - ' ~ calendar.starts[0] ~ ') / ' ~ calendar.seconds ~ '.0)') }}
     {% endif %}
@@ -45,8 +45,9 @@
 
 {# A filter that prunes partitions. It has days to spare, since the warehouse reads its dates in a zone of its own. #}
 {% macro _roughly_between(column, start, end) -%}
-    ({{ column }}) >= {{ hindsight._date_literal(hindsight._format_seconds(start - 2 * 86400, '%Y-%m-%d')) }}
-        and ({{ column }}) < {{ hindsight._date_literal(hindsight._format_seconds(end + 3 * 86400, '%Y-%m-%d')) }}
+    {%- set date_literal = hindsight._warehouse('date_literal') -%}
+    ({{ column }}) >= {{ date_literal(hindsight._format_seconds(start - 2 * 86400, '%Y-%m-%d')) }}
+        and ({{ column }}) < {{ date_literal(hindsight._format_seconds(end + 3 * 86400, '%Y-%m-%d')) }}
 {%- endmacro %}
 
 
@@ -59,7 +60,7 @@
 {% macro _period_series(monitor, calendar, table, scan) -%}
 {%- set keys = hindsight._series_keys(monitor) -%}
 {%- set stretches = calendar.get('stretches', {}) -%}
-{%- set until_next = hindsight._numbers_between('filled_number', 'next_number - 1') -%}
+{%- set until_next = hindsight._warehouse('numbers_between')('filled_number', 'next_number - 1') -%}
 scanned as (
 
     select

@@ -28,7 +28,7 @@
     {% endfor %}
     {% set is_cause = hindsight._is_one_of(causes | map(attribute='unique_id')) %}
     {% set is_of_run = hindsight._is_of_invocation(invocation) %}
-    {{ return(hindsight._update_rows(history.table, values, is_of_run ~ ' and ' ~ is_cause)) }}
+    {{ return(hindsight._warehouse('update_rows')(history.table, values, is_of_run ~ ' and ' ~ is_cause)) }}
 {% endmacro %}
 
 

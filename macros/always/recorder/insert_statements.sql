@@ -15,14 +15,14 @@
     {%- set insert = hindsight._insert_select(destination, facts, storable_rows[0] | list) %}
     {%- set max_bytes = hindsight._statement_share(0.95) - hindsight._max_bytes(insert.select) %}
     {%- set literals = hindsight._json_literals(arrays, max_bytes, destination.catalog_entry) %}
-    {{- return(hindsight._insert_in_parts(destination.table, insert.columns, insert.select, literals)) }}
+    {{- return(hindsight._warehouse('insert_in_parts')(destination.table, insert.columns, insert.select, literals)) }}
 {% endmacro %}
 
 
 {# The `columns` that the table has, and the `select` for them, up to its from-clause item. Empty text becomes null. #}
 {% macro _insert_select(destination, facts, fields) %}
     {%- set types = hindsight._column_types() %}
-    {%- set array_value = hindsight._json_rows("''").value %}
+    {%- set array_value = hindsight._warehouse('json_rows')("''").value %}
     {%- set values = dict(destination.computed) %}
     {%- for name in fields %}
         {%- do values.update({name: 'nullif(' ~ array_value | replace('#', loop.index0 | string) ~ ", '')"}) %}

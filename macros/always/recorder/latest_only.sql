@@ -25,7 +25,7 @@
         {% if 'delete' in catalog_entry.denied %}
             {% do denied.append(table) %}
         {% else %}
-            {% do statements.append(hindsight._delete_rows(table, condition)) %}
+            {% do statements.append(hindsight._warehouse('delete_rows')(table, condition)) %}
         {% endif %}
     {% endfor %}
 

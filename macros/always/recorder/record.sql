@@ -34,7 +34,7 @@
         {{- return(hindsight._why_not_writable(history.table, catalog_entry)) }}
     {%- endif %}
 
-    {%- set computed = {'stored_at': hindsight._insert_time(history.table, invocation)} %}
+    {%- set computed = {'stored_at': hindsight._warehouse('insert_time')(history.table, invocation)} %}
     {%- do history.update({'catalog_entry': catalog_entry, 'computed': computed}) %}
     {%- set first_row = {'result_count': result_count, 'project_nodes': hindsight._graph_keys()} %}
     {{- return(hindsight._try_commit(hindsight._insert_statements(history, invocation, rows, first_row))) }}

@@ -66,7 +66,7 @@
         {{ hindsight._text_literals([invocation.project_name, invocation.environment, row.unique_id, row.name]) }},
         {{ hindsight._time_literal(row.executed_at) }},
         {{ hindsight._time_literal(invocation.recorded_at) }},
-        {{ hindsight._row_as_json('hindsight_row', failures) }}
+        {{ hindsight._warehouse('row_as_json')('hindsight_row', failures) }}
     from (select * from {{ failures }} limit {{ limit }}) as hindsight_row
 {%- endmacro %}
 
@@ -91,7 +91,7 @@
     {% set statements = [] %}
     {% set longest = selects | map('length') | max %}
     {% for batch in selects | batch([[hindsight._statement_share(0.9) // longest, 50] | min, 1] | max) %}
-        {% do statements.append(hindsight._insert_into(table, columns, batch | join('\nunion all\n'))) %}
+        {% do statements.append(hindsight._warehouse('insert_into')(table, columns, batch | join('\nunion all\n'))) %}
     {% endfor %}
     {{ return(hindsight._try_commit(statements)) }}
 {% endmacro %}

@@ -38,13 +38,13 @@
     {% set is_plain = modules.re.match('[A-Za-z_][A-Za-z0-9_]*$', name) and name == spellings[folding] %}
     {% set bare = name | lower if folding == 'upper' else name %}
     {% set column = bare if is_plain and not hindsight._is_reserved(name) else hindsight._quote(name) %}
-    {{ return(hindsight._cast_to_write(column, type) ~ ' as ' ~ column) }}
+    {{ return(hindsight._warehouse('cast_to_write')(column, type) ~ ' as ' ~ column) }}
 {% endmacro %}
 
 
 {# The end of a sentence that lists what goes when dbt retypes columns, or none. #}
 {% macro _dropped_text(table, findings) %}
     {% set names = findings | selectattr('is_retyped') | map(attribute='name') | list %}
-    {% set dropped = hindsight._dropped_by_retyping(table, names) if names else [] %}
+    {% set dropped = hindsight._warehouse('dropped_by_retyping')(table, names) if names else [] %}
     {{ return(hindsight._list_text(dropped, 10) ~ '.' if dropped else none) }}
 {% endmacro %}

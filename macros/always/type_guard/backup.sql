@@ -7,7 +7,7 @@
     {% set limit = hindsight._node_setting('hindsight_backup_max_rows', model) %}
     {% set misfits_first = 'case when ' ~ findings | map(attribute='misfit') | join(' or ') ~ ' then 0 else 1 end' %}
     {% set cap = 'order by ' ~ misfits_first ~ ' limit ' ~ limit if comparison.total > limit else '' %}
-    {% set carried = hindsight._carry_across_rollback(rows, comparison.columns, cap) %}
+    {% set carried = hindsight._warehouse('carry_across_rollback')(rows, comparison.columns, cap) %}
 
     {% set backup = hindsight._free_backup_table(table) %}
     {% set may_create = 'create' not in backup.catalog_entry.denied %}
@@ -34,20 +34,15 @@
 {# Returns none, or the failure. #}
 {% macro _create_backup(backup, query) %}
     {% if not backup.catalog_entry.has_schema %}
-        {% do hindsight._create_private_schema(backup.table) %}
+        {% do hindsight._warehouse('create_private_schema')(backup.table) %}
     {% endif %}
     {% set comment = hindsight._text_literal(hindsight._backup_mark(hindsight._environment())) %}
-    {% set failure = hindsight._try_execute(hindsight._create_commented_table(backup.table, query, comment)) %}
+    {% set create = hindsight._warehouse('create_commented_table')(backup.table, query, comment) %}
+    {% set failure = hindsight._warehouse('try_execute')(create) %}
     {% if not failure %}
         {% do hindsight._state('backups')[model.unique_id].append(backup.table | string) %}
     {% endif %}
     {{ return(failure) }}
-{% endmacro %}
-
-
-{# A backup's table comment, by which prune knows its own even when nothing was recorded. #}
-{% macro _backup_mark(environment) %}
-    {{ return('hindsight type guard backup ' ~ local_md5(project_name ~ ' ' ~ environment)) }}
 {% endmacro %}
 
 

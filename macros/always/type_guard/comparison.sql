@@ -66,7 +66,7 @@
     } %}
     {% if hindsight._is_lossless(incoming_type, stored_type) %}
         {{ return(dict(column, misfit=none)) }}
-    {% elif not hindsight._is_assignable(incoming_type, stored_type) %}
+    {% elif not hindsight._warehouse('is_assignable')(incoming_type, stored_type) %}
         {{ return(dict(column, misfit='true', is_refused=true)) }}
     {% endif %}
     {{ return(dict(column, misfit=hindsight._misfit(column.value, incoming_type, stored_type))) }}

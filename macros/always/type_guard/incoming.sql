@@ -5,7 +5,7 @@
 
 {# An incremental model whose rows dbt has put into a temporary relation. #}
 {% macro _guard_staged(table, staged, on_schema_change) %}
-    {% set source = hindsight._source_of_incoming_rows(staged) if hindsight._is_guarded() else 'none' %}
+    {% set source = hindsight._warehouse('source_of_incoming_rows')(staged) if hindsight._is_guarded() else 'none' %}
     {% if source == 'staged' %}
         {% do hindsight._guard_incoming(table, {'relation': staged}, on_schema_change) %}
     {% elif source == 'query' %}
@@ -16,7 +16,7 @@
 
 {# An incremental model whose query dbt merges straight into the table. #}
 {% macro _guard_unstaged(table) %}
-    {% if execute and hindsight._unstaged_coverage(model) == 'query' and hindsight._is_guarded() %}
+    {% if execute and hindsight._warehouse('unstaged_coverage')(model) == 'query' and hindsight._is_guarded() %}
         {% do hindsight._guard_incoming(table, hindsight._own_query(), 'ignore') %}
     {% endif %}
 {% endmacro %}
@@ -24,7 +24,7 @@
 
 {% macro _own_query() %}
     {% set query = '(' ~ (compiled_code or model.compiled_code) ~ '\n)' %}
-    {{ return({'query': query, 'columns': hindsight._describe_query(query)}) }}
+    {{ return({'query': query, 'columns': hindsight._warehouse('describe_query')(query)}) }}
 {% endmacro %}
 
 

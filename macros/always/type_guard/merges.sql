@@ -1,7 +1,7 @@
 {# The columns that a model keeps out of its merge's update are written for new rows alone. So only those count. #}
 {% macro _recount_unmerged_columns(table, incoming, suspects) %}
     {% set keys = hindsight._unique_keys() %}
-    {% set conditions = hindsight._merge_conditions() if keys else none %}
+    {% set conditions = hindsight._warehouse('merge_conditions')() if keys else none %}
     {% if conditions is none %}
         {{ return(none) }}
     {% endif %}

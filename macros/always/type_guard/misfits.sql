@@ -47,10 +47,11 @@
     {% elif families == ['array', 'array'] %}
         {% set element = 'hindsight_element_' ~ depth %}
         {% set condition = hindsight._misfit(element, incoming.element, stored.element, depth + 1) %}
-        {{ return(hindsight._array_misfit(value, stored, element, condition)) }}
+        {{ return(hindsight._warehouse('array_misfit')(value, stored, element, condition)) }}
 
     {% elif families == ['struct', 'struct'] and not hindsight._swaps_fields(incoming, stored) %}
-        {{ return(hindsight._struct_misfit(value, stored, hindsight._field_misfits(value, incoming, stored, depth))) }}
+        {% set conditions = hindsight._field_misfits(value, incoming, stored, depth) %}
+        {{ return(hindsight._warehouse('struct_misfit')(value, stored, conditions)) }}
 
     {% elif families == ['struct', 'struct'] or hindsight._trip_hides_change(incoming, stored) %}
         {{ return(value ~ ' is not null') }}
@@ -61,7 +62,7 @@
         {% set as_stored = ' as ' ~ stored.name ~ ')' %}
         {{ return('(cast(' ~ printed ~ as_stored ~ ' is distinct from cast(' ~ value ~ as_stored ~ ')') }}
     {% endif %}
-    {{ return('(' ~ hindsight._scalar_misfit(value, incoming, stored) ~ ')') }}
+    {{ return('(' ~ hindsight._warehouse('scalar_misfit')(value, incoming, stored) ~ ')') }}
 {% endmacro %}
 
 

@@ -1,6 +1,6 @@
 {#
     A catalog's type as a dict with its `name` (the text) and `family`. An array has an `element` and a `length`, and
-    a struct has `fields`. For the other families, see _parse_scalar_type.
+    a struct has `fields`. For the other families, see hindsight_parse_scalar_type.
 #}
 {% macro _parse_type(text) %}
     {% set name = modules.re.sub('(?i)\\s+(collate\\s+\\S+|not null)$', '', text | trim) %}
@@ -32,7 +32,7 @@
 {% macro _parse_plain_type(name) %}
     {% set word = modules.re.sub('\\(.*\\)|"', '', name | lower) | trim %}
     {% set sizes = modules.re.findall('(?<=[(, ])-?\\d+(?=[,)])', name) | map('int') | list %}
-    {{ return(hindsight._parse_scalar_type(word, sizes) or {'family': word}) }}
+    {{ return(hindsight._warehouse('parse_scalar_type')(word, sizes) or {'family': word}) }}
 {% endmacro %}
 
 

@@ -25,7 +25,7 @@
     {% set advice = hindsight._ways_forward(model, table, findings) %}
     {% set backup_note = hindsight._back_up(table, hindsight._incoming_rows(incoming), comparison, findings) %}
     {% if incoming.staged or incoming.relation %}
-        {% do hindsight._drop_staging(incoming.staged or incoming.relation) %}
+        {% do hindsight._warehouse('drop_staging')(incoming.staged or incoming.relation) %}
     {% endif %}
 
     {% set changes = hindsight._count_text(findings | length, 'column type') %}

@@ -12,7 +12,7 @@
     Not dbt's own listing, which pastes the schema's name into its SQL.
 #}
 {% macro _list_tables(database, schema) %}
-    {% set sql = hindsight._list_tables_sql(database, schema) %}
+    {% set sql = hindsight._warehouse('list_tables_sql')(database, schema) %}
     {% set tables = [] %}
     {% for row in (hindsight._query(sql) if sql else []) %}
         {% do tables.append({
@@ -59,7 +59,7 @@
 {# The views in `view`'s schema, by lower-case name: `definition`, `is_own`, and `readers` and `reads`, or none. #}
 {% macro _list_views(view) %}
     {% set views = {} %}
-    {% for row in hindsight._query(hindsight._list_views_sql(view)) %}
+    {% for row in hindsight._query(hindsight._warehouse('list_views_sql')(view)) %}
         {% do views.update({row.name | lower: {
             'definition': row.text,
             'is_own': row.get('access') != 'foreign',
@@ -71,9 +71,9 @@
 {% endmacro %}
 
 
-{# A table's catalog entry: see _try_inspect_table. #}
+{# A table's catalog entry: see hindsight_inspect_table. #}
 {% macro _inspect_table(table) %}
-    {% set catalog_entry = hindsight._try_inspect_table(table) %}
+    {% set catalog_entry = hindsight._warehouse('inspect_table')(table) %}
     {% if catalog_entry.failure %}
         {% do hindsight._fail(table ~ ' cannot be read, because ' ~ catalog_entry.failure.reason) %}
     {% endif %}
@@ -101,7 +101,7 @@
 
 {# For each relation, a list of its columns' `name` and `type`. #}
 {% macro _describe_columns(relations) %}
-    {% set columns = hindsight._list_columns(relations) %}
+    {% set columns = hindsight._warehouse('list_columns')(relations) %}
     {% set described = [] %}
     {% for relation in relations %}
         {% do described.append(columns | selectattr('side', 'equalto', loop.index) | list) %}

@@ -11,10 +11,11 @@
 {% macro _insert_through(parts, table, columns, select, literals) %}
     {% set statements = [] %}
     {% for literal in literals %}
-        {% do statements.append(hindsight._insert_into(parts, ['part'], 'values (' ~ literal ~ ')')) %}
+        {% do statements.append(hindsight._warehouse('insert_into')(parts, ['part'], 'values (' ~ literal ~ ')')) %}
     {% endfor %}
-    {% set rows = parts ~ ' cross join ' ~ hindsight._json_rows('part').rows %}
-    {{ return(statements + [hindsight._insert_into(table, columns, select ~ rows), 'drop table ' ~ parts]) }}
+    {% set rows = parts ~ ' cross join ' ~ hindsight._warehouse('json_rows')('part').rows %}
+    {% do statements.append(hindsight._warehouse('insert_into')(table, columns, select ~ rows)) %}
+    {{ return(statements + ['drop table ' ~ parts]) }}
 {% endmacro %}
 
 

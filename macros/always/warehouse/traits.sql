@@ -29,7 +29,7 @@
         'error_kinds': [],
         'harmless_phrases': [],
     } %}
-    {{- return(dict(defaults, **adapter.dispatch('hindsight_traits', 'hindsight')())) }}
+    {{- return(dict(defaults, **hindsight._warehouse('traits')())) }}
 {% endmacro %}
 
 

@@ -32,7 +32,7 @@
         {{ return(hindsight._undo_news(history, request)) }}
     {% endif %}
 
-    {# By itself the package knows only the recorded owners and tags. That must not keep a dead job from being reported. #}
+    {# By itself the package knows only the recorded owners and tags. A dead job is reported all the same. #}
     {% set is_by_itself = project_name == 'hindsight' %}
     {% do hindsight._refuse_unknown_filters(history, request) if not is_by_itself %}
     {% set is_past = request.run_id or request.window %}

@@ -78,7 +78,7 @@
 {% macro _set_pending(memory, call_ids, value) %}
     {% set is_of_calls = hindsight._in_channel(memory)
         ~ ' and news is not null and call_id in (' ~ hindsight._text_literals(call_ids) ~ ')' %}
-    {% set update = hindsight._update_rows(memory.table, {'is_pending': value}, is_of_calls) %}
+    {% set update = hindsight._warehouse('update_rows')(memory.table, {'is_pending': value}, is_of_calls) %}
     {% do hindsight._commit(hindsight._begin_ddl(memory.table, false) + [update]) %}
 {% endmacro %}
 

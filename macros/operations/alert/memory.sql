@@ -99,8 +99,8 @@
     {% set is_old = ' and not coalesce(is_pending, false) and version < ' ~ memory.version
         ~ ' and called_at < ' ~ hindsight._days_ago(1) %}
     {{ return(hindsight._begin_ddl(memory.table, false) + [
-        hindsight._update_rows(memory.table, claim, in_channel ~ is_unclaimed),
-        hindsight._delete_rows(memory.table, in_channel ~ is_old),
+        hindsight._warehouse('update_rows')(memory.table, claim, in_channel ~ is_unclaimed),
+        hindsight._warehouse('delete_rows')(memory.table, in_channel ~ is_old),
     ]) }}
 {% endmacro %}
 

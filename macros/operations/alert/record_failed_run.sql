@@ -1,4 +1,4 @@
-{# For a job's failure handler: stores a run that died before its on-run-end hook, so that alert can tell of it. #}
+{# For a job's failure handler: stores a run that died before its on-run-end hook, so that alert can report it. #}
 {% macro record_failed_run(log=none, log_env=none, environment=none, project=undefined, history_schema=undefined) %}
     {% if not execute %}
         {{ return('') }}
@@ -86,7 +86,7 @@
     {% if run and hindsight._may('update', history.table) %}
         {% set values = {'message': hindsight._text_literal(message[:8000])} %}
         {% set condition = is_its_row ~ ' and invocation_id = ' ~ hindsight._text_literal(run.invocation_id) %}
-        {% do hindsight._commit([hindsight._update_rows(history.table, values, condition)]) %}
+        {% do hindsight._commit([hindsight._warehouse('update_rows')(history.table, values, condition)]) %}
     {% endif %}
 {% endmacro %}
 
@@ -98,7 +98,7 @@
         {% do hindsight._fail('this role may not write to ' ~ table ~ '. Run this as the role of the job.') %}
     {% endif %}
 
-    {% set computed = {'stored_at': hindsight._insert_time(table, facts)} %}
+    {% set computed = {'stored_at': hindsight._warehouse('insert_time')(table, facts)} %}
     {% set destination = {'table': table, 'catalog_entry': catalog_entry, 'kinds': kinds, 'computed': computed} %}
     {% do hindsight._commit(hindsight._insert_statements(destination, facts, [row])) %}
 {% endmacro %}

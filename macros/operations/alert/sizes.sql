@@ -19,7 +19,7 @@
     {% endset %}
 
     {% set states = [] %}
-    {% for size in hindsight._query(hindsight._large_query(sql)) %}
+    {% for size in hindsight._query(hindsight._warehouse('large_query')(sql)) %}
         {% set rows = hindsight._count_text(size.last_rows, 'row') %}
         {% do states.append(dict(
             size,
@@ -47,7 +47,7 @@
         select unique_id from {{ hindsight._environment_rows(history, is_recent) }}
         where {{ hindsight._reports_size() }} and status = 'success'
         group by unique_id
-        having count(distinct {{ hindsight._epoch_days('executed_at') }}) <= {{ rule.run_days + 1 }}
+        having count(distinct {{ hindsight._warehouse('epoch_days')('executed_at') }}) <= {{ rule.run_days + 1 }}
     {% endset %}
     {% set seldom_ids = hindsight._query(sql) | map(attribute='unique_id') | list %}
     {% if not seldom_ids %}

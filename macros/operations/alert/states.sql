@@ -93,7 +93,7 @@
         from ({{ hindsight._node_states(with_ephemerals, condition, latest | list, last_failure) }}) as states
         where status not in ('pass', 'success') or {{ hindsight._may_be_one_of(watched_ids) }}
     {% endset %}
-    {{ return(hindsight._query(hindsight._large_query(sql))) }}
+    {{ return(hindsight._query(hindsight._warehouse('large_query')(sql))) }}
 {% endmacro %}
 
 

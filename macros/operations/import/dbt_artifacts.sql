@@ -44,7 +44,7 @@
 
 
 {% macro _artifacts_invocations(table) %}
-    {% set arguments = hindsight._any_as_text(table.columns.get('invocation_args', "''")) %}
+    {% set arguments = hindsight._warehouse('any_as_text')(table.columns.get('invocation_args', "''")) %}
     {% set signs = [] %}
     {% for sign in ['"empty":true', '"sample":{', '"sample":"'] %}
         {% do signs.append('replace(' ~ arguments ~ ", ' ', '') like '%" ~ sign ~ "%'") %}

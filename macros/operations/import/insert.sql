@@ -22,14 +22,15 @@
         'table': lookup, 'catalog_entry': dict(catalog_entry, columns=kinds | list), 'kinds': kinds, 'computed': {},
     } %}
     {% set values = hindsight._imported_values(plan, survey) %}
-    {% set insert = hindsight._insert_into(table, values, hindsight._imported_rows(plan, survey, lookup, values)) %}
+    {% set rows = hindsight._imported_rows(plan, survey, lookup, values) %}
+    {% set insert = hindsight._warehouse('insert_into')(table, values, rows) %}
     {% set has_replaced = survey.new | selectattr('thinned_rows') | list %}
     {% do hindsight._commit(
         hindsight._begin_ddl(table, false)
-        + [hindsight._create_scratch_table(lookup, hindsight._column_definitions(kinds | list, kinds))]
+        + [hindsight._warehouse('create_scratch_table')(lookup, hindsight._column_definitions(kinds | list, kinds))]
         + hindsight._insert_statements(destination, {}, rows, {'project_nodes': hindsight._graph_keys()})
-        + [hindsight._large_query(insert), 'drop table ' ~ lookup]
-        + ([hindsight._delete_rows(table, hindsight._is_replaced(plan))] if has_replaced else [])
+        + [hindsight._warehouse('large_query')(insert), 'drop table ' ~ lookup]
+        + ([hindsight._warehouse('delete_rows')(table, hindsight._is_replaced(plan))] if has_replaced else [])
     ) %}
     {{ return(errors) }}
 {% endmacro %}

@@ -15,7 +15,7 @@
 
 
 {% macro _error_key() -%}
-    {{ hindsight._md5('status || message') }}
+    {{ hindsight._warehouse('md5')('status || message') }}
 {%- endmacro %}
 
 
@@ -41,7 +41,7 @@
         order by max(recorded_at) desc, error_key
         limit {{ hindsight._max_masked_errors() }}
     {% endset %}
-    {% set errors = hindsight._query(hindsight._large_query(sql)) %}
+    {% set errors = hindsight._query(hindsight._warehouse('large_query')(sql)) %}
     {% set rows = [] %}
     {% for run_vars, sharing in hindsight._errors_by_vars(errors).items() %}
         {% for error, message in zip(sharing, hindsight._safe_messages_of(sharing, fromjson(run_vars))) %}

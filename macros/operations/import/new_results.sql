@@ -23,7 +23,7 @@
         select
             *,
             {{ hindsight._environment_of_target(plan.targets) }} as environment,
-            {{ hindsight._epoch_seconds('recorded_at') }} as recorded_second
+            {{ hindsight._warehouse('epoch_seconds')('recorded_at') }} as recorded_second
         from ({{ hindsight._source_invocations(plan.origin) }}) as invocations
     ) as runs on coalesce(results.invocation_id, '') = coalesce(runs.invocation_id, '')
     left join (
@@ -67,8 +67,9 @@
         environment as stored_environment,
         {{ origin.test_key }} as stored_key,
         started_at as stored_start,
-        {{ hindsight._epoch_seconds('recorded_at') }} as stored_second,
-        floor({{ hindsight._epoch_seconds('recorded_at') }} / {{ hindsight._same_run_seconds() }}) + step as time_slot
+        {{ hindsight._warehouse('epoch_seconds')('recorded_at') }} as stored_second,
+        floor({{ hindsight._warehouse('epoch_seconds')('recorded_at') }} / {{ hindsight._same_run_seconds() }})
+            + step as time_slot
     from {{ rows }}
     cross join (select -1 as step union all select 0 as step union all select 1 as step) as steps
     where resource_type = 'test' and {{ 'not' if origin.name == 'store_test_results' }} ({{ is_old_macro }})
@@ -104,7 +105,7 @@
         from ({{ hindsight._judged_results(plan) }}) as judged
         group by verdict, environment, node_key
     {% endset %}
-    {% set rows = hindsight._query(hindsight._large_query(sql)) if plan.targets.environments else [] %}
+    {% set rows = hindsight._query(hindsight._warehouse('large_query')(sql)) if plan.targets.environments else [] %}
 
     {% set keys = rows | rejectattr('verdict', 'equalto', 'unreadable') | map(attribute='node_key') %}
     {% set describe = plan.origin.describe %}

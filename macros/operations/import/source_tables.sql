@@ -152,9 +152,9 @@
     {% if name not in table.columns %}
         {{ return('cast(null as ' ~ hindsight._column_types().timestamp ~ ')') }}
     {% elif hindsight._has_zone(table.types[name]) %}
-        {{ return(hindsight._instant_as_utc(table.columns[name])) }}
+        {{ return(hindsight._warehouse('instant_as_utc')(table.columns[name])) }}
     {% elif table.types[name].family != 'text' %}
-        {{ return(hindsight._local_time_as_utc(table.columns[name], zone or 'UTC')) }}
+        {{ return(hindsight._warehouse('local_time_as_utc')(table.columns[name], zone or 'UTC')) }}
     {% endif %}
 
     {% set column = table.columns[name] %}
@@ -165,8 +165,8 @@
     {% endfor %}
     case
         when {{ column }} not like '____-__-__%' then null
-        when {{ signs | join(' or ') }} then {{ hindsight._instant_as_utc(text) }}
-        else {{ hindsight._local_time_as_utc(text, zone or 'UTC') }}
+        when {{ signs | join(' or ') }} then {{ hindsight._warehouse('instant_as_utc')(text) }}
+        else {{ hindsight._warehouse('local_time_as_utc')(text, zone or 'UTC') }}
     end
 {% endmacro %}
 

@@ -46,7 +46,8 @@
     {% set text_type = hindsight._column_types().text %}
     {% set time = 'cast(' ~ hindsight._source_time(table, time_column) ~ ' as ' ~ text_type ~ ')' %}
     {% set facts = hindsight._text_literal(project_name ~ ' ') ~ ' || coalesce(' ~ target_name ~ ", '') || " ~ time %}
-    {{ return('coalesce(' ~ hindsight._source_text(table, 'invocation_id') ~ ', ' ~ hindsight._md5(facts) ~ ')') }}
+    {% set made_up_id = hindsight._warehouse('md5')(facts) %}
+    {{ return('coalesce(' ~ hindsight._source_text(table, 'invocation_id') ~ ', ' ~ made_up_id ~ ')') }}
 {% endmacro %}
 
 

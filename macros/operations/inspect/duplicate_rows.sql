@@ -29,7 +29,7 @@
     {% set partitions = [] %}
     {% for expression in key %}
         {% do key_names.append('hindsight_key_' ~ loop.index) %}
-        {% do partitions.append(hindsight._partition_key(key_names[-1])) %}
+        {% do partitions.append(hindsight._warehouse('partition_key')(key_names[-1])) %}
     {% endfor %}
     {% set per_key = 'over (partition by ' ~ partitions | join(', ') ~ ')' %}
     {% set names = hindsight._quoted_list(columns) %}
@@ -49,7 +49,7 @@
             case when row_number() over (partition by {{ partitions | join(', ') }} order by hindsight_copies) = 1
                 then 1 else 0 end as hindsight_is_first
             {%- for column in columns %},
-            case when {{ hindsight._varies(hindsight._quote(column), per_key) }} then 1 else 0 end
+            case when {{ hindsight._warehouse('varies')(hindsight._quote(column), per_key) }} then 1 else 0 end
                 as hindsight_differs_{{ loop.index }}
             {%- endfor %}
         from (

@@ -128,7 +128,7 @@
 
 
 {% macro _require_fit_catalog(history_table) %}
-    {% set unfitness = hindsight._why_catalog_is_unfit(history_table) %}
+    {% set unfitness = hindsight._warehouse('why_catalog_is_unfit')(history_table) %}
     {% if unfitness %}
         {% do hindsight._fail(unfitness) %}
     {% endif %}

@@ -73,7 +73,7 @@
     select
         {{ hindsight._node_key('coalesce(packed.unique_id, earlier.unique_id)') }} as id,
         rate, cells, blocked_by, passed_before, evaluated_before, total_seconds,
-        {{ hindsight._is_real_row_count('most_rows') }} as has_row_counts
+        {{ hindsight._warehouse('is_real_row_count')('most_rows') }} as has_row_counts
         {%- if period.only_compared %},
         name, kind, model, subject_kind, subject_id, owner, tags, tested_tags, is_test
         {%- endif %}

@@ -17,7 +17,7 @@
     {# A node that runs daily has its last runs, and its usual duration, within this. #}
     {% set month_before = hindsight._time_literal(hindsight._hours_before(start_time, 30 * 24)) %}
     {% set outline_sql = hindsight._outline_sql(history, start, earlier_start, month_before) %}
-    {% set nodes = hindsight._query(hindsight._large_query(outline_sql)) %}
+    {% set nodes = hindsight._query(hindsight._warehouse('large_query')(outline_sql)) %}
 
     {% set days = [] %}
     {% for column in ['inferred_on', 'last_run_on', 'good_on', 'opened_on'] %}

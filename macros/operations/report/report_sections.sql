@@ -77,7 +77,7 @@
 
 {# `rows` are arrays in the order of `columns`. Columns from `total` on are the same in every row, and are kept once. #}
 {% macro _report_section(sql) %}
-    {% set table = hindsight._execute(hindsight._large_query(sql), fetch=true) %}
+    {% set table = hindsight._execute(hindsight._warehouse('large_query')(sql), fetch=true) %}
     {% set names = table.column_names | map('lower') | list %}
     {% set width = names.index('total') if 'total' in names else names | length %}
     {% set rows = table.rows | map('list') | list %}

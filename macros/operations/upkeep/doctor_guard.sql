@@ -35,7 +35,7 @@
     {% for node in hindsight._buildable_nodes() %}
         {% set mode = hindsight._guard_mode(node) %}
         {% if node.config.materialized in ['incremental', 'snapshot'] %}
-            {% set is_unseen = mode != 'off' and hindsight._unstaged_coverage(node) == 'none' %}
+            {% set is_unseen = mode != 'off' and hindsight._warehouse('unstaged_coverage')(node) == 'none' %}
             {% do groups['unseen' if is_unseen else mode].append(node.name) %}
         {% elif node.config.materialized not in rebuilt_each_time %}
             {% do groups.custom.append(node.name) %}

@@ -16,7 +16,7 @@
     {% endif %}
 
     {% set table = hindsight._history_table(staging) %}
-    {% set unfitness = hindsight._why_catalog_is_unfit(table) %}
+    {% set unfitness = hindsight._warehouse('why_catalog_is_unfit')(table) %}
     {% if unfitness %}
         {{ return(findings + [hindsight._finding(level, 'Nothing is recorded, because ' ~ unfitness)]) }}
     {% endif %}
@@ -69,7 +69,7 @@
         {{ return([hindsight._finding(
             level,
             'This connection may not create the schema ' ~ schema ~ '. dbt then stops before it builds anything.',
-            'have an administrator run: ' ~ hindsight._statement_to_give_schema(schema)
+            'have an administrator run: ' ~ hindsight._warehouse('statement_to_give_schema')(schema)
         )]) }}
     {% elif not catalog_entry.columns and 'create' in denied %}
         {{ return([hindsight._finding(
@@ -101,12 +101,12 @@
         {% do findings.append(hindsight._finding('note', text, 'grant it that right.')) %}
     {% endif %}
 
-    {% set stop_expiry = hindsight._statement_to_stop_expiry(table) if catalog_entry.columns else none %}
+    {% set stop_expiry = hindsight._warehouse('statement_to_stop_expiry')(table) if catalog_entry.columns else none %}
     {% if stop_expiry %}
         {% do findings.append(hindsight._finding('note', table ~ ' is set to expire.', stop_expiry)) %}
     {% endif %}
 
-    {% set compaction = hindsight._statements_to_compact(table) if catalog_entry.columns else [] %}
+    {% set compaction = hindsight._warehouse('statements_to_compact')(table) if catalog_entry.columns else [] %}
     {% if compaction %}
         {% do findings.append(hindsight._finding('note', table ~ ' has many small files.', compaction | join('; '))) %}
     {% endif %}

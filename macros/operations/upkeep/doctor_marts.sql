@@ -6,8 +6,8 @@
 
     {% set groups = {'disabled': hindsight._disabled_marts(hindsight._mart_names())} %}
     {% for built in models %}
-        {% set trouble = hindsight._trouble_with_mart(built.node, built.relation) %}
-        {% do groups.setdefault(trouble, []).append(built.name) %}
+        {% set problem = hindsight._problem_with_mart(built.node, built.relation) %}
+        {% do groups.setdefault(problem, []).append(built.name) %}
     {% endfor %}
     {% if groups.get('missing', []) | length == models | length %}
         {% do groups.update({'missing': ['all marts']}) %}
@@ -31,7 +31,7 @@
 {% endmacro %}
 
 
-{% macro _trouble_with_mart(node, relation) %}
+{% macro _problem_with_mart(node, relation) %}
     {% if not relation %}
         {{ return('missing') }}
     {% elif node.config.materialized == 'view' %}

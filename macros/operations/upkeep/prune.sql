@@ -47,7 +47,7 @@
             (select count(*) from {{ rows }} where recorded_at < {{ hindsight._time_literal(cutoff) }}) as older
         from ({{ unneeded }}) as unneeded
     {% endset %}
-    {% set counts = hindsight._query(hindsight._large_query(sql))[0] %}
+    {% set counts = hindsight._query(hindsight._warehouse('large_query')(sql))[0] %}
 
     {% if counts.deleted and not dry_run %}
         {% if hindsight._prepare_table(table, hindsight._history_columns()).missing %}
@@ -57,13 +57,13 @@
             ) %}
         {% endif %}
         {% set first_whole_day = hindsight._hours_before(counts.newest, -24)[:10] ~ ' 00:00:00' %}
-        {% set is_unmarked = 'is_day_pruned is null and executed_at < ' ~ hindsight._time_literal(first_whole_day) %}
+        {% set is_unmarked = in_environment ~ ' and is_day_pruned is null'
+            ~ ' and executed_at < ' ~ hindsight._time_literal(first_whole_day) %}
         {% set is_unneeded = 'invocation_id || unique_id in (select result_key from (' ~ unneeded ~ ') as unneeded)' %}
+        {% set mark = hindsight._warehouse('update_rows')(table, {'is_day_pruned': 'true'}, is_unmarked) %}
+        {% set delete = hindsight._warehouse('delete_rows')(table, in_environment ~ ' and ' ~ is_unneeded) %}
         {# Where there is no transaction, days are marked first, so that a failed delete bends nothing. #}
-        {% do hindsight._commit([
-            hindsight._update_rows(table, {'is_day_pruned': 'true'}, in_environment ~ ' and ' ~ is_unmarked),
-            hindsight._large_query(hindsight._delete_rows(table, in_environment ~ ' and ' ~ is_unneeded)),
-        ]) %}
+        {% do hindsight._commit([mark, hindsight._warehouse('large_query')(delete)]) %}
     {% endif %}
     {{ return({'deleted': counts.deleted, 'spared': counts.older - counts.deleted}) }}
 {% endmacro %}
@@ -79,7 +79,7 @@
     {% set count = hindsight._query('select count(*) as n from ' ~ table ~ ' where ' ~ is_old)[0].n %}
     {% if count and not dry_run %}
         {% do hindsight._prepare_table(table) %}
-        {% do hindsight._commit([hindsight._delete_rows(table, is_old)]) %}
+        {% do hindsight._commit([hindsight._warehouse('delete_rows')(table, is_old)]) %}
     {% endif %}
     {{ return(count) }}
 {% endmacro %}

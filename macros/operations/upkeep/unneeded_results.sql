@@ -113,7 +113,7 @@ where not is_kept and (is_run or first_kept_at is null or ran_at < first_kept_at
         select distinct latest_invocation_id, job_invocation_id from results where makes_node_stay
     {% endset %}
     {% set ids = [] %}
-    {% for pair in hindsight._query(hindsight._large_query(sql)) %}
+    {% for pair in hindsight._query(hindsight._warehouse('large_query')(sql)) %}
         {% do ids.extend([pair.latest_invocation_id, pair.job_invocation_id]) %}
     {% endfor %}
     {{ return(ids | select | unique | list) }}
@@ -144,7 +144,7 @@ described as (
         {{ hindsight._is_broken() }} as is_broken,
         {{ hindsight._is_counted_run() }} as is_run,
         {{ hindsight._workload() }} as workload,
-        {{ hindsight._epoch_seconds('executed_at') }} as executed_second,
+        {{ hindsight._warehouse('epoch_seconds')('executed_at') }} as executed_second,
         {{ hindsight._is_monitor() }} or ({{ hindsight._reports_size() }} and rows_affected is not null) as is_measured
 
     from ({{ hindsight._numbered_results(rows, 'true') }}) as numbered_results

@@ -22,10 +22,10 @@
 
 {% macro bigquery__hindsight_local_time_as_utc(expression, zone) %}
     {% set converted = 'timestamp(cast(' ~ expression ~ ' as datetime), ' ~ hindsight._text_literal(zone) ~ ')' %}
-    {{ return(hindsight._instant_as_utc(expression) if zone == 'UTC' else converted) }}
+    {{ return(hindsight._warehouse('instant_as_utc')(expression) if zone == 'UTC' else converted) }}
 {% endmacro %}
 
 {# A window cannot be partitioned by a float. #}
 {% macro bigquery__hindsight_partition_key(expression) %}
-    {{ return(hindsight._any_as_text(expression)) }}
+    {{ return(hindsight._warehouse('any_as_text')(expression)) }}
 {% endmacro %}

@@ -1,4 +1,4 @@
-{# BigQuery. interface.sql says what each macro returns. Its catalog does not show in advance what is denied. #}
+{# BigQuery. warehouse/interface/ explains each macro. Its catalog does not show in advance what is denied. #}
 
 
 {% macro bigquery__hindsight_traits() %}
@@ -123,7 +123,8 @@
 #}
 {% macro bigquery__hindsight_insert_in_parts(table, columns, select, literals) %}
     {% set parts = hindsight._scratch_table(table, 'parts') %}
-    {% if literals | length == 1 or hindsight._try_commit([hindsight._create_scratch_table(parts, ['part string'])]) %}
+    {% set create = hindsight._warehouse('create_scratch_table')(parts, ['part string']) %}
+    {% if literals | length == 1 or hindsight._try_commit([create]) %}
         {{ return(hindsight.default__hindsight_insert_in_parts(table, columns, select, literals | reverse | list)) }}
     {% endif %}
     {{ return(hindsight._insert_through(parts, table, columns, select, literals)) }}
@@ -230,7 +231,7 @@
 #}
 {% macro _bigquery_list_hidden_sql(database, dataset) %}
     {% set any_table = hindsight._exact_table({'database': database, 'schema': dataset, 'identifier': 'any'}) %}
-    {% if not hindsight._has_schema(any_table) %}
+    {% if not hindsight._warehouse('has_schema')(any_table) %}
         {{ return(none) }}
     {% elif not hindsight._is_dbt_1() %}
         {{ return(hindsight._bigquery_list_from_catalog_sql(database, dataset)) }}
@@ -246,7 +247,7 @@
         {% do rows.append([relation.identifier, types[relation.type], details.description if details else none]) %}
     {% endfor %}
 
-    {% set json = hindsight._json_rows(hindsight._text_literal(tojson(rows))) %}
+    {% set json = hindsight._warehouse('json_rows')(hindsight._text_literal(tojson(rows))) %}
     select
         {{ hindsight._text_literal(database) }} as table_catalog,
         {{ hindsight._text_literal(dataset) }} as table_schema,
@@ -347,7 +348,7 @@
         as select * from {{ query }} where false limit 0
     {% endset %}
     {% do hindsight._execute(sql) %}
-    {% set columns = hindsight._list_columns([probe]) %}
+    {% set columns = hindsight._warehouse('list_columns')([probe]) %}
     {% do hindsight._execute('drop table ' ~ probe) %}
     {{ return(columns) }}
 {% endmacro %}
@@ -404,7 +405,7 @@
 {% macro bigquery__hindsight_scalar_misfit(value, incoming, stored) %}
     {% if stored.family in ['text', 'bytes'] %}
         {{ return(hindsight.default__hindsight_scalar_misfit(value, incoming, stored)) }}
-    {% elif not hindsight._is_assignable(incoming, stored) %}
+    {% elif not hindsight._warehouse('is_assignable')(incoming, stored) %}
         {{ return(value ~ ' is not null') }}
     {% endif %}
 

@@ -1,4 +1,4 @@
-{# DuckDB. interface.sql says what each macro returns. #}
+{# DuckDB. warehouse/interface/ explains each macro. #}
 
 
 {# DuckDB has no grants. #}

@@ -1,4 +1,4 @@
-{# Postgres. interface.sql says what each macro returns. #}
+{# Postgres. warehouse/interface/ explains each macro. #}
 
 
 {% macro postgres__hindsight_traits() %}
@@ -61,7 +61,7 @@
         ) as publishing (lacks_identity)
     {% endset %}
     {% set entry = fromjson(hindsight._execute(sql, fetch=true).rows[0][0]) %}
-    {% set indexing = hindsight._index_history(table) if entry.lacks_indexes else [] %}
+    {% set indexing = hindsight._warehouse('index_history')(table) if entry.lacks_indexes else [] %}
     {% set publishing = [hindsight._postgres_allow_publishing(table)] if entry.lacks_identity else [] %}
     {{ return(dict(entry, repairs=indexing + publishing)) }}
 {% endmacro %}

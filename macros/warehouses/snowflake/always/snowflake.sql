@@ -1,5 +1,5 @@
 {#
-    Snowflake. interface.sql says what each macro returns. Its catalog does not resolve inherited rights, so nothing
+    Snowflake. warehouse/interface/ explains each macro. Its catalog does not resolve inherited rights, so nothing
     is known to be denied in advance. A plain "create table" is permanent here, where dbt's own tables are transient.
 #}
 

@@ -1,5 +1,5 @@
 {#
-    Trino, with Iceberg tables. interface.sql says what each macro returns. Each statement commits by itself, and Trino
+    Trino, with Iceberg tables. warehouse/interface/ explains each macro. Each statement commits by itself, and Trino
     has no scripts in which to catch an error. So writes go through try_execute, which catches it in Jinja.
 #}
 
@@ -86,7 +86,7 @@
     {% set columns = rows | map(attribute='column_name') | list %}
     {{ return({
         'columns': columns,
-        'has_schema': columns | length > 0 or hindsight._has_schema(table),
+        'has_schema': columns | length > 0 or hindsight._warehouse('has_schema')(table),
         'denied': [] if columns or hindsight._may('create', table) else ['create'],
     }) }}
 {% endmacro %}
@@ -111,7 +111,7 @@
         {% set failure = hindsight._trino_run(step) %}
         {% if failure %}
             {% for sql in undoing | reverse %}
-                {% do hindsight._try_execute(sql) %}
+                {% do hindsight._warehouse('try_execute')(sql) %}
             {% endfor %}
             {{ return(failure) }}
         {% endif %}
@@ -238,7 +238,7 @@
     {% if not (parts and hindsight._may('create', parts)) %}
         {{ return(hindsight.default__hindsight_insert_in_parts(table, columns, select, literals | reverse | list)) }}
     {% endif %}
-    {% set create = hindsight._create_scratch_table(parts, ['part varchar']) %}
+    {% set create = hindsight._warehouse('create_scratch_table')(parts, ['part varchar']) %}
     {{ return([create] + hindsight._insert_through(parts, table, columns, select, literals)) }}
 {% endmacro %}
 
@@ -300,7 +300,7 @@
 {# Only trying tells whether a catalog has grants. One that has none may also say that the view does not exist. #}
 {% macro trino__hindsight_grant_view(view, grants, existing) %}
     {% for privilege, grantees in grants.items() if grantees %}
-        {% set failure = hindsight._try_execute(get_grant_sql(view, privilege, grantees) | trim) %}
+        {% set failure = hindsight._warehouse('try_execute')(get_grant_sql(view, privilege, grantees) | trim) %}
         {% if failure and failure.code in ['NOT_SUPPORTED', 'TABLE_NOT_FOUND'] %}
             {{ return('the catalog ' ~ view.database ~ ' has no grants on views') }}
         {% endif %}
@@ -315,7 +315,7 @@
 
 {% macro trino__hindsight_row_as_json(alias, table) %}
     {% set members = [] %}
-    {% for column in hindsight._list_columns([table]) %}
+    {% for column in hindsight._warehouse('list_columns')([table]) %}
         {% set value = hindsight._trino_as_json(alias ~ '.' ~ hindsight._quote(column.name), column.type) %}
         {% set key = hindsight._text_literal(('{' if loop.first else ',') ~ tojson(column.name) ~ ':') %}
         {% do members.append('concat(' ~ key ~ ', coalesce(' ~ value ~ ", 'null'))") %}
@@ -413,7 +413,7 @@
     {% set layout = hindsight._trino_layout(from, to) %}
     {% set partitioning = layout.pop('partitioning', none) %}
     {% set properties = ' with (' ~ layout.values() | join(', ') ~ ')' if layout else '' %}
-    {% set create = hindsight._create_scratch_table(copy, ['like ' ~ from]) %}
+    {% set create = hindsight._warehouse('create_scratch_table')(copy, ['like ' ~ from]) %}
     {% set statements = [dict(create, sql=create.sql ~ properties)] %}
     {% for condition in hindsight._trino_partition_ranges(from, layout) %}
         {% set insert = 'insert into ' ~ copy ~ ' select * from ' ~ from ~ ' where ' ~ condition %}
@@ -533,7 +533,7 @@
 {% macro trino__hindsight_is_assignable(incoming, stored) %}
     {% set families = [incoming.family, stored.family] %}
     {% if families == ['array', 'array'] %}
-        {{ return(hindsight._is_assignable(incoming.element, stored.element)) }}
+        {{ return(hindsight._warehouse('is_assignable')(incoming.element, stored.element)) }}
     {% endif %}
     {% set are_rows = not families | reject('in', ['row', 'struct']) | list %}
     {{ return(are_rows or incoming.family == stored.family or hindsight._are_alike(incoming, stored)) }}
@@ -541,7 +541,7 @@
 
 {# A cast turns a float into the digits that it prints, and cuts text that is too long. #}
 {% macro trino__hindsight_scalar_misfit(value, incoming, stored) %}
-    {% if not hindsight._is_assignable(incoming, stored) %}
+    {% if not hindsight._warehouse('is_assignable')(incoming, stored) %}
         {{ return(value ~ ' is not null') }}
     {% elif stored.family == 'text' %}
         {{ return(hindsight.default__hindsight_scalar_misfit(value, incoming, stored)) }}
