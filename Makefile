@@ -8,12 +8,18 @@ IN_PARALLEL := --numprocesses auto --dist worksteal
 PYTEST := $(BIN)/pytest $(IN_PARALLEL)
 ALL_WAREHOUSES := duckdb,postgres,snowflake,bigquery,trino
 VERSION := $(shell sed -n 's/^version: "\(.*\)"/\1/p' dbt_project.yml)
-OTHER_ENGINES := $(addprefix .venvs/,$(addsuffix /ready,dbt-1.9 dbt-1.11 dbt-2.0 dbt-old-adapters bigquery libduckdb trino))
+# What each warehouse's tests need besides the main environment.
+ENGINES_duckdb := dbt-1.9 dbt-1.11 dbt-2.0 dbt-old-adapters libduckdb
+ENGINES_postgres := dbt-old-adapters
+ENGINES_snowflake := dbt-2.0
+ENGINES_bigquery := bigquery
+ENGINES_trino := trino
+engines = $(foreach warehouse,$(1),$(ENGINES_$(warehouse):%=.venvs/%/ready))
 
 export DO_NOT_TRACK := 1
 export PYTHONPATH := integration_tests
 
-.PHONY: demo report lint lint-report test test-all test-rest test-trino test-cloud test-newest test-next test-newest-dbt-2 bench dist version
+.PHONY: demo report lint lint-report test test-all test-rest test-on test-newest test-next test-newest-dbt-2 bench dist version
 
 demo: .venvs/main/demo
 	$(BIN)/python -m demo
@@ -38,20 +44,17 @@ lint-report: .venvs/biome/$(BIOME_VERSION)
 	cd report && ../$(BIOME) ci --error-on-warnings
 
 test: lint
-	$(PYTEST) -m "not thorough"
+	$(PYTEST) -m "main_path and not thorough"
 
 # In two steps, so that `make test` runs before the other tools are installed, as it does for a newcomer.
 test-all: test
 	$(MAKE) test-rest
 
-test-rest: .venvs/main/test-all $(OTHER_ENGINES) lint-report
+test-rest: .venvs/main/test-all $(call engines,duckdb bigquery trino) lint-report
 	$(PYTEST) --warehouses=$(ALL_WAREHOUSES) --brief --rest
 
-test-trino: .venvs/main/test .venvs/trino/ready
-	$(PYTEST) --warehouses=trino -k trino
-
-# One cloud warehouse: the real one if its credentials are set. See docs/development.md.
-test-cloud: .venvs/main/test-all
+# The whole suite on one warehouse. A cloud warehouse is the real one if its credentials are set: see docs/development.md.
+test-on: .venvs/main/test-all $(call engines,$(WAREHOUSE))
 	$(PYTEST) --warehouses=$(WAREHOUSE)
 
 # These install today's releases instead of the pinned ones, each time, to show when a new one breaks the package.

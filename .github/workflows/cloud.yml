@@ -31,4 +31,4 @@ jobs:
         run: |
           if [ "$WAREHOUSE" = snowflake ]; then test -n "$HINDSIGHT_SNOWFLAKE_ACCOUNT"; else test -n "$HINDSIGHT_BIGQUERY_KEY"; fi
           printf '%s\n' "$PRIVATE_KEY" > "$HINDSIGHT_SNOWFLAKE_PRIVATE_KEY_PATH"
-      - run: make test-cloud
+      - run: make test-on

@@ -8,9 +8,19 @@ permissions:
   contents: read
 jobs:
   test:
+    strategy:
+      fail-fast: false
+      matrix:
+        targets:
+          - test demo lint-report
+          - test-on WAREHOUSE=duckdb
+          - test-on WAREHOUSE=postgres
+          - test-on WAREHOUSE=snowflake
+          - test-on WAREHOUSE=bigquery
+          - test-on WAREHOUSE=trino
     runs-on: ubuntu-latest
     container: python:3.11-bookworm # Debian, whose Chromium and Postgres the tests use.
-    timeout-minutes: 60
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
         with: {fetch-depth: 0} # The upgrade tests install earlier releases.
@@ -18,5 +28,4 @@ jobs:
         run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - uses: mamba-org/setup-micromamba@v2 # Fetches the Trino server.
         with: {init-shell: none}
-      - run: bash .ci/run
-      - run: make demo
+      - run: bash .ci/run ${{ matrix.targets }}

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bench import age, features, imports, marts, monitors, recorder, shapes, trino
+from bench import age, cost, features, imports, marts, monitors, recorder, shapes, trino
 from harness import servers, trino_server
 from harness.project import Project
 from harness.warehouses import DuckDB, Postgres, Trino, Warehouse
 
 BENCHMARKS = {
+    "cost": (cost.measure, ["postgres"]),
     "recorder": (recorder.measure, ["postgres"]),
     "shapes": (shapes.measure, ["postgres"]),
     "marts": (marts.measure, ["duckdb", "postgres"]),

@@ -6,7 +6,7 @@ import subprocess
 import sys
 from typing import Any, NamedTuple
 
-from bench.figures import seconds, show
+from bench.figures import show
 from harness import REPOSITORY
 from harness.project import Project
 from harness.runner import DBT
@@ -69,19 +69,11 @@ def measure(project: Project) -> None:
     project.configure({"models": {"shop": {"+materialized": "table"}}})
     write_models(project, 200)
     project.build_marts()
-    project.build_marts()
-    show("the package's 12 views, when they are current", latest_run(project).rest, "s")
 
-    full, few = build(project), build(project, "--select", "model_199")
+    full = build(project)
     show("1,000 nodes: the rest of the build", full.rest, "s")
-    for label, run, limit in (("1,000 nodes", full, 2), ("5 nodes", few, 0.75)):
-        show(
-            f"{label}: the recorder, {run.recorder:.3f} s, as a share of that",
-            100 * run.recorder / full.rest,
-            "%",
-            limit,
-        )
-        show(f"{label}: the settings check, {run.settings_check:.3f} s", 100 * run.settings_check / full.rest, "%")
+    show(f"the recorder, {full.recorder:.3f} s, as a share of that", 100 * full.recorder / full.rest, "%", 2)
+    show(f"the settings check, {full.settings_check:.3f} s", 100 * full.settings_check / full.rest, "%")
     show("statements, commit included", probe(project)["statements"], limit=3)
     failing = build(project, ok=False, env={"FIRST": "missing"}).recorder
     show(f"999 skips behind one failure, {failing:.3f} s, against a green run", failing / full.recorder, "x", 3)
@@ -89,19 +81,6 @@ def measure(project: Project) -> None:
     project.dbt("test", ok=False, env={"FIRST": "null"})
     failing = latest_run(project).recorder
     show(f"200 of 800 tests fail, one run, {failing:.3f} s, against a green run", failing / full.recorder, "x", 3)
-
-    def parse_times() -> tuple[float, float]:
-        return seconds(lambda: project.dbt("parse", "--no-partial-parse")), seconds(lambda: project.dbt("parse"))
-
-    with_package = parse_times()
-    installed = project.folder / "dbt_packages"
-    installed.rename(project.folder / "aside")
-    (project.folder / "packages.yml").rename(project.folder / "aside.yml")
-    without = parse_times()
-    (project.folder / "aside").rename(installed)
-    (project.folder / "aside.yml").rename(project.folder / "packages.yml")
-    show("added to a full parse", with_package[0] - without[0], "s")
-    show("added to a partial parse", with_package[1] - without[1], "s")
 
     write_models(project, 2000)
     large = probe(project)

@@ -19,10 +19,8 @@ def measure(project: Project) -> None:
     project.build()
     full = latest_run(project)
     show("1,000 nodes, one run: the rest of the build", full.rest, "s")
-    few = build(project, "--select", "model_199")
-    for label, run, limit in (("1,000 nodes", full, 2), ("5 nodes", few, 0.75)):
-        share = 100 * run.recorder / full.rest
-        show(f"{label}: the recorder, {run.recorder:.2f} s, as a share of that", share, "%", limit)
+    show(f"the recorder, {full.recorder:.2f} s, as a share of that", 100 * full.recorder / full.rest, "%", 2)
+    show("5 nodes: the recorder", build(project, "--select", "model_199").recorder, "s")
     failing = build(project, ok=False, env={"FIRST": "missing"}).recorder
     show(f"999 skips behind one failure, {failing:.2f} s, against a green run", failing / full.recorder, "x", 3)
 

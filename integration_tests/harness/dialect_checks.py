@@ -1,21 +1,23 @@
 """Stricter judges than the emulators, for every statement that the package sends to a cloud warehouse."""
 
+import hashlib
 import re
 from abc import ABC, abstractmethod
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from harness.emulators.sql_text import STRING, is_block, split_statements, unwrapped
 from harness.runner import MARK
 from harness.warehouses import BigQuery, Warehouse
 
-_judged: set[str] = set()
-
 
 class DialectCheck(ABC):
     """Listens to dbt's events. Statements that differ only in literals and generated names are judged once."""
 
-    def __init__(self) -> None:
+    def __init__(self, judged: Path) -> None:
+        self.judged = judged
+        """A folder that all processes share, with an empty file for each kind of statement that has passed."""
         self.faults: list[str] = []
 
     @abstractmethod
@@ -33,11 +35,12 @@ class DialectCheck(ABC):
             return
         for sql in self.pieces(event.data.sql):
             shape = type(self).__name__ + re.sub(rf"{STRING}|[0-9a-fA-F]{{8,}}|_\d{{6}}", "?", sql)
-            if shape not in _judged:
+            record = self.judged / hashlib.md5(shape.encode(errors="replace")).hexdigest()
+            if not record.exists():
                 if fault := self.judge(sql):
                     self.faults.append(f"{fault}\n{sql[:3000]}")
                 else:
-                    _judged.add(shape)
+                    record.touch()
 
 
 class SnowflakeCheck(DialectCheck):
@@ -72,8 +75,8 @@ class BigQueryCheck(DialectCheck):
         *("column_name", "data_type", "option_name", "option_value"),
     )
 
-    def __init__(self, warehouse: BigQuery) -> None:
-        super().__init__()
+    def __init__(self, judged: Path, warehouse: BigQuery) -> None:
+        super().__init__(judged)
         self.client = warehouse.client
 
     def pieces(self, script: str) -> list[str]:
@@ -164,7 +167,7 @@ def _zetasql_type(field: Any) -> Any:
     return TypeFactory.create_array_type(element) if field.mode == "REPEATED" else element
 
 
-def check_for(warehouse: Warehouse) -> DialectCheck | None:
+def check_for(warehouse: Warehouse, judged: Path) -> DialectCheck | None:
     if isinstance(warehouse, BigQuery):
-        return BigQueryCheck(warehouse)
-    return SnowflakeCheck() if warehouse.name == "snowflake" else None
+        return BigQueryCheck(judged, warehouse)
+    return SnowflakeCheck(judged) if warehouse.name == "snowflake" else None

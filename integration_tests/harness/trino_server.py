@@ -41,7 +41,7 @@ JDBC_CATALOG_TABLES = """
 def trino(*, realistic: bool = False) -> Iterator[int]:
     """Has the catalogs `lake` (Iceberg), `viewless` (Iceberg without views), and four that are not Iceberg."""
     if not INSTALLED.exists() or not shutil.which("java"):
-        raise servers.MissingEngineError("Trino or Java 17 is not installed: make test-trino")
+        raise servers.MissingEngineError("Trino or Java 17 is not installed: make test-on WAREHOUSE=trino")
 
     with tempfile.TemporaryDirectory(prefix="hindsight-trino-") as name, servers.postgres() as postgres_port:
         folder, port = Path(name), servers.free_port()

@@ -49,7 +49,8 @@ def parameters_of(item):
 
 def is_in_make_test(item):
     warehouse_name = parameters_of(item).get("warehouse_name", "duckdb")
-    return warehouse_name in ("duckdb", "postgres") and not item.get_closest_marker("thorough")
+    is_main = item.get_closest_marker("main_path") and not item.get_closest_marker("thorough")
+    return is_main and warehouse_name in ("duckdb", "postgres")
 
 
 def is_spare(item):
@@ -89,10 +90,18 @@ def warehouse(warehouse_name, server, tmp_path, request):
     return warehouse
 
 
+@pytest.fixture(scope="session")
+def judged(tmp_path_factory, testrun_uid):
+    """Each process of a run has its own base folder, inside one that they share."""
+    folder = tmp_path_factory.getbasetemp().parent / f"judged_{testrun_uid}"
+    folder.mkdir(exist_ok=True)
+    return folder
+
+
 @pytest.fixture
-def project(warehouse, tmp_path):
+def project(warehouse, tmp_path, judged):
     project = Project(tmp_path / "shop", warehouse)
-    check = check_for(warehouse)
+    check = check_for(warehouse, judged)
     project.listeners = [check] if check else []
     yield project
     warehouse.drop_schemas(project.prefix)

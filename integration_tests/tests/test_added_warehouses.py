@@ -82,4 +82,4 @@ def test_a_package_adds_sqlite(shop, tmp_path):
     with closing(sqlite3.connect(tmp_path / "main.db")) as database:
         stored = database.execute("select status, is_partial_data from hindsight_results where resource_type = 'test'")
         assert stored.fetchall() == [("pass", 1), ("fail", 0)]
-    assert "needs the macro sqlite__hindsight_list_tables_sql" in shop.operation("doctor", ok=False).output
+    assert "needs the macro sqlite__hindsight_days_ago" in shop.operation("doctor", ok=False).output

@@ -119,6 +119,7 @@ HOSTILE = (
 
 
 @duckdb
+@pytest.mark.main_path
 def test_users_text_stays_text_and_slack_limits_hold(history):
     tests = {f"test.shop.t{number}": "fail" for number in range(120)}
     details = {test: {"owner": f"{number} {HOSTILE}"} for number, test in enumerate(tests)}
@@ -159,6 +160,7 @@ def test_users_text_stays_text_and_slack_limits_hold(history):
 
 
 @duckdb
+@pytest.mark.main_path
 def test_routing_and_mentions(history):
     owners = {"a": "Finance, support", "b": "support", "c": None, "d": "@growth"}
     details = {f"test.shop.{name}": {"owner": owner} for name, owner in owners.items()}

@@ -8,7 +8,7 @@ import time
 import pytest
 
 from harness import REPOSITORY
-from other_versions import SECOND_RELEASE, released
+from harness.other_versions import SECOND_RELEASE, released
 from test_alert import changes, news
 
 local = pytest.mark.only("duckdb", "postgres")
@@ -20,7 +20,7 @@ def undo(project, **options):
     project.operation("alert", {"format": "json", "undo": True}, **options)
 
 
-@pytest.mark.main_path
+@pytest.mark.same_sql
 def test_two_jobs_without_a_scheduler_both_undo(shop):
     shop.build(ok=False, vars=NULLS)
     assert changes(shop) == BROKE
@@ -48,6 +48,7 @@ def test_news_that_comes_again_is_followed_by_what_happened_since(shop, undoing)
 
 
 @local
+@pytest.mark.main_path
 def test_a_call_that_is_killed_before_it_prints_loses_nothing(shop):
     def terminate(event):
         if event.info.name == "SQLQuery" and "as won from" in event.data.sql:

@@ -37,6 +37,7 @@ def test_a_job_of_several_commands_tells_its_broken_model(shop, latest_only):
 
 
 @local
+@pytest.mark.main_path
 def test_a_retry_a_second_job_and_a_wrong_clock(shop):
     pipeline = {"CI_PIPELINE_ID": "7"}
     shop.build(ok=False, vars=NULLS, env=pipeline)
@@ -199,6 +200,7 @@ def test_any_order_of_runs_and_calls(project, seed):
     assert told_count > 10
 
 
+@pytest.mark.same_sql
 def test_monitors_and_unusual_sizes_are_told_without_include_warnings(project):
     def build(hours, rows, status, **facts):
         details = {

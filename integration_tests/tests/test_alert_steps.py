@@ -10,8 +10,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from harness import REPOSITORY
+from harness.other_versions import edited
 from harness.runner import DBT
-from other_versions import edited
 from test_alert import changes
 
 STEPS = re.findall(r"(?s)```sh\n(.*?)```", (REPOSITORY / "docs/alerts.md").read_text())
@@ -59,6 +59,7 @@ def test_the_step_posts_only_news_and_sends_a_failed_post_again(shop, webhook):
 
 
 @pytest.mark.only("postgres")
+@pytest.mark.main_path
 def test_the_failure_handler_tells_of_a_job_that_does_not_parse(shop, webhook, tmp_path):
     shop.install(edited(tmp_path / "installed", {}))  # By itself, the package writes logs into its own folder.
     job = {"GITHUB_RUN_ID": "1", "GITHUB_WORKFLOW": "nightly"}
@@ -109,6 +110,7 @@ def test_what_a_failed_runs_log_is_taken_for(shop):
     assert "which is not set" in shop.operation("record_failed_run", {"log_env": "UNSET"}, ok=False).output
 
 
+@pytest.mark.same_sql
 def test_a_failed_first_run_is_stored_and_told(shop):
     log = "10:00:00  Encountered an error:\nCompilation Error in model orders (models/orders.sql)\n  unexpected '}'"
     shop.operation("record_failed_run", {"log": log})

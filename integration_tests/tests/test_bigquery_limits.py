@@ -182,6 +182,7 @@ def test_recording_doctor_and_prune_see_hidden_datasets(hidden):
     assert [table.table_id for table in hidden.warehouse.client.list_tables(hidden.private)] == [f"my_{backup}"]
 
 
+@pytest.mark.same_sql
 def test_the_marts_build_twice_in_a_hidden_dataset(hidden):
     hidden.write({"models/orders.sql": "select 1 as id"})
     hidden.dbt("build")

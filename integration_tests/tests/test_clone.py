@@ -69,6 +69,7 @@ def clone_on_start(project, arguments=None):
 
 
 @local
+@pytest.mark.main_path
 def test_a_change_that_would_fail_in_production_now_fails_in_development(released):
     released.write(
         {"models/orders.sql": model() + "{% if is_incremental() %} from {{ this }} where loaded_at > now() {% endif %}"}
@@ -158,6 +159,7 @@ def test_the_hook_takes_its_source_from_defer_and_replaces_on_a_second_push(rele
 
 
 @local
+@pytest.mark.main_path
 def test_the_hook_stands_down(released):
     clone_on_start(released, f"from_schema='{released.production}', replace=true")
     released.dbt("compile")

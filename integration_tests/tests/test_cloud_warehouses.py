@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from harness.dialect_checks import check_for
+from harness.other_versions import edited
 from harness.runner import DBT
-from other_versions import edited
 
 PLANTED = {
     "snowflake": ["select 1 from", "insert into t select 'it's'"],
@@ -22,7 +22,7 @@ PLANTED = {
 @pytest.mark.only("snowflake", "bigquery")
 def test_the_dialect_check_fails_on_a_planted_error(shop):
     shop.build()
-    check = check_for(shop.warehouse)
+    check = check_for(shop.warehouse, shop.folder)
     table = f"`{shop.warehouse.output.get('project')}`.`{shop.marts}`.`hindsight_results`"
 
     assert check.judge(f"select status from {table if shop.warehouse.name == 'bigquery' else 't'}") is None
@@ -41,7 +41,7 @@ def test_the_dialect_check_fails_on_a_planted_error(shop):
 
 @pytest.mark.only("snowflake")
 def test_the_dialect_check_reads_inside_scripting_blocks(shop, tmp_path):
-    check = check_for(shop.warehouse)
+    check = check_for(shop.warehouse, shop.folder)
     shop.listeners = [check]
     shop.install(
         edited(
@@ -125,6 +125,7 @@ def test_snowflake_collations_and_default_sizes_pass_the_guard(project):
 
 
 @pytest.mark.only("bigquery")
+@pytest.mark.same_sql
 def test_one_invocation_for_each_model_groups_under_one_run(project):
     names = [f"model_{number}" for number in range(4)]
     project.write({f"models/{name}.sql": "select 1 as id" for name in names})

@@ -68,6 +68,7 @@ def test_the_guards_rebuild_after_a_backfill_keeps_all_days_and_the_views(shop):
     assert {float(amount) for amount in shop.values("select amount from <dev>.daily")} == {1.2345}
 
 
+@pytest.mark.main_path
 def test_a_rerun_brings_back_the_views_on_what_it_rebuilds_and_builds_no_others(shop):
     shop.write(
         {

@@ -6,9 +6,9 @@ import re
 import pytest
 
 from harness import REPOSITORY
+from harness.other_versions import edited
 from harness.project import Project
 from harness.warehouses import DuckDB
-from other_versions import edited
 
 # For each macro of dbt_internals.sql: an expression for on-run-end, and what it must give.
 EXPECTED = {

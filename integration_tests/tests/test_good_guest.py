@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from harness import REPOSITORY
+from harness.other_versions import SECOND_RELEASE, edited, released
 from harness.runner import run_here
-from other_versions import SECOND_RELEASE, edited, released
 from pasting import paste
 from test_alert import changes
 from test_lost_past import NOW, days

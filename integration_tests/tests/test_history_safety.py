@@ -59,6 +59,7 @@ def test_project_wide_table_and_full_refresh_configs(shop):
 
 
 @local
+@pytest.mark.main_path
 def test_defer_and_dbt_clone_leave_production_history_alone(shop):
     shop.dbt("build", "--target", "prod")
     shutil.copytree(shop.folder / "target", shop.folder / "state")
@@ -72,6 +73,7 @@ def test_defer_and_dbt_clone_leave_production_history_alone(shop):
 
 
 @local
+@pytest.mark.main_path
 def test_fail_fast_and_retry_are_recorded(shop):
     shop.write(
         {

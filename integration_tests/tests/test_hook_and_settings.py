@@ -9,6 +9,7 @@ local = pytest.mark.only("duckdb", "postgres")
 
 @local
 @pytest.mark.parametrize("call", ["hindsight.store_test_results", "store_test_results", "finish"])
+@pytest.mark.main_path
 def test_own_hook_stores_once_and_its_condition_holds(shop, call):
     shop.write({"macros/hooks.sql": WRAPPER + INDIRECT})
     hook = f"{{% if not var('off', false) %}}{{{{ {call}(results) }}}}{{% endif %}}"

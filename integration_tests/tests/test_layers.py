@@ -2,8 +2,11 @@
 
 import re
 
+import pytest
+
 from harness import REPOSITORY
 
+pytestmark = pytest.mark.main_path
 MACROS = REPOSITORY / "macros"
 # A folder may call itself and those on earlier lines, whether it is in always/ or in operations/.
 LAYERS = [

@@ -8,6 +8,7 @@ BUILD, OPERATION, PARSE = ["build"], ["run-operation", "tidy_up"], ["parse"]
 WATCHED = {"models": [{"name": "orders", "data_tests": ["hindsight.schema_changes"]}]}
 
 
+@pytest.mark.main_path
 def test_a_build_loads_no_operation_and_no_other_warehouse(shop):
     shop.build()
 
@@ -22,6 +23,7 @@ def test_a_build_loads_no_operation_and_no_other_warehouse(shop):
 @pytest.mark.parametrize(
     "version", [None, *(pytest.param(name, marks=pytest.mark.thorough) for name in ("dbt-1.9", "dbt-1.11", "dbt-2.0"))]
 )
+@pytest.mark.main_path
 def test_no_order_of_commands_fails_or_parses_all_again(shop, version):
     if version:
         use(shop, version)

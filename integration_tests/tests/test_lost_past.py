@@ -31,6 +31,7 @@ def run_on(project, day):
         return results(project), sorted(changes(project))
 
 
+@pytest.mark.same_sql
 def test_a_monitor_that_has_lost_its_past_warns_until_the_rows_are_back(project):
     stories = {"emptied": days("emptied", 1), "cut": days("cut", -1), "a": days("a", -1), "b": days("b", -1)}
     load(project, "sales", [row for rows in stories.values() for row in rows])

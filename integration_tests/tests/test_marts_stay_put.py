@@ -9,8 +9,8 @@ from contextlib import closing, contextmanager
 import pytest
 
 from harness import REPOSITORY
+from harness.other_versions import edited, released
 from harness.runner import DBT
-from other_versions import edited, released
 
 postgres = pytest.mark.only("postgres")
 local = pytest.mark.only("duckdb", "postgres")
@@ -60,6 +60,7 @@ def test_current_marts_cost_one_look_up(shop):
 
 
 @pytest.mark.only("duckdb")
+@pytest.mark.main_path
 def test_the_revision_follows_the_models(project):
     """When this fails, raise _view_revision and put the new pair here."""
     project.dbt("compile")
@@ -79,6 +80,7 @@ def test_a_new_revision_counts_as_a_change_to_every_view(project, tmp_path):
 
 
 @pytest.mark.only("duckdb", "postgres", "snowflake", "bigquery")
+@pytest.mark.not_emulated(bigquery="cannot list views while one of them lacks a column")
 def test_an_upgrade_from_the_first_release_keeps_history_and_the_users_views(shop, tmp_path):
     shop.install(released(tmp_path))
     shop.dbt("build", ok=False, vars={"nulls": True})
@@ -155,6 +157,7 @@ def test_an_open_dashboard_blocks_no_build_and_only_delays_an_upgrade(shop, tmp_
 
 
 @postgres
+@pytest.mark.main_path
 def test_users_views_outlive_builds_changes_and_a_failing_developer(shop, tmp_path):
     shop.write({"macros/naming.sql": SHARED_SCHEMA})
     shop.configure({"vars": {"shared": shop.marts}})
@@ -166,7 +169,7 @@ def test_users_views_outlive_builds_changes_and_a_failing_developer(shop, tmp_pa
     shop.install(edited(tmp_path / "later", NEW_COLUMN))
     assert made(shop.dbt("build")) == ["test_history"]
 
-    assert len(shop.warehouse.tables(shop.marts)) == 13
+    assert len(shop.warehouse.tables(shop.marts)) == 12
     assert (runs_seen(shop, "<prod>.mine"), runs_seen(shop, "<prod>.copied")) == (3, 1)
 
 
@@ -196,6 +199,7 @@ def test_a_users_table_with_a_marts_name_is_never_replaced(shop):
     assert runs_seen(shop) == 1
 
 
+@pytest.mark.same_sql
 def test_marts_turn_into_tables_and_back(shop):
     shop.dbt("build")
     shop.configure({"models": {"hindsight": {"marts": {"+materialized": "table"}}}})

@@ -60,6 +60,7 @@ RAISED = {
 
 
 @pytest.mark.only("duckdb", "postgres")
+@pytest.mark.main_path
 def test_real_errors_keep_their_cause_and_lose_their_values(project):
     project.write({f"models/{name}.sql": sql.replace("{{ this }}", name) for name, (sql, *_) in REAL_ERRORS.items()})
     project.write({"models/raised.sql": RAISED[project.warehouse.name]})

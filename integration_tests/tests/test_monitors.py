@@ -306,6 +306,7 @@ def test_freshness_follows_the_calendar_and_each_feeds_habits(project):
 
 
 @pytest.mark.only("duckdb")
+@pytest.mark.main_path
 def test_a_feed_that_rests_at_weekends_is_quiet_on_sunday_and_loud_on_tuesday(project):
     friday = datetime(2026, 3, 27, 6)
     load(project, "loads", [("feed", friday - timedelta(days=back), 1) for back in range(70) if back % 7 < 5])

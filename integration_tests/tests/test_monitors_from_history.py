@@ -87,6 +87,7 @@ def test_monitors_on_other_versions_of_dbt(project, version):
 
 
 @pytest.mark.only("duckdb")
+@pytest.mark.main_path
 def test_a_change_of_columns_is_told_once_and_reaches_the_mart(project):
     write_orders(project)
     own_test = "{% test freshness_anomalies(model) %} select 1 where false {% endtest %}"

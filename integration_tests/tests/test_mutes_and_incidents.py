@@ -17,6 +17,7 @@ def orders(meta=None, **test_config):
 
 
 @local
+@pytest.mark.main_path
 def test_a_muted_failure_stays_broken_and_is_news_when_the_mute_ends(shop):
     tomorrow = NOW.date() + timedelta(days=1)  # The marts go by the warehouse's clock, which may pass midnight.
     shop.write(orders({"hindsight_muted_until": tomorrow, "hindsight_mute_reason": "The supplier is on it"}))

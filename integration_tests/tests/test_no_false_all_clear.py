@@ -71,6 +71,7 @@ def test_a_failed_start_hook_of_a_freshness_check_is_told(project):
 
 
 @duckdb
+@pytest.mark.main_path
 def test_a_run_that_fails_without_a_failed_result_is_no_success_and_an_empty_one_no_failure(project):
     step = "{{ config(materialized='ephemeral') }} select {{ 1 / (env_var('BY', '1') | int) if execute }} as id"
     project.write({"models/step.sql": step, "models/orders.sql": "select * from {{ ref('step') }}"})

@@ -119,6 +119,7 @@ def test_only_bigquery_reads_few_columns_unless_asked(inspected, warehouse_name)
 
 
 @pytest.mark.only("duckdb")
+@pytest.mark.main_path
 def test_names_limits_and_mistakes(inspected):
     unit_test = {"name": "constant", "given": [], "expect": {"rows": [{"id": 10}]}}
     twin = [data_test("twin", "not_null", {"column_name": "id"})]

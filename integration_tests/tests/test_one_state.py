@@ -125,6 +125,7 @@ def test_any_history(project, seed):
 
 
 @pytest.mark.only("duckdb", "postgres")
+@pytest.mark.main_path
 def test_a_failure_on_a_machine_whose_clock_is_fast_and_then_a_pass(shop):
     with time_machine.travel(NOW + timedelta(hours=2)):
         shop.dbt("build", ok=False, vars={"nulls": True})

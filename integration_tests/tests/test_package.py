@@ -41,6 +41,7 @@ def test_the_names_of_dbts_that_we_shadow():
     }
 
 
+@pytest.mark.main_path
 def test_every_mart_column_and_public_macro_is_described_and_no_test_is_shipped(project):
     project.build_marts()
     project.dbt("parse")
@@ -81,6 +82,7 @@ def release(tmp_path):
 
 
 @pytest.mark.parametrize("way", ["git", "tarball"])
+@pytest.mark.main_path
 def test_dbts_starter_project_installs_it_and_shows_its_failing_test(release, warehouse, tmp_path, way):
     assert run_here(tmp_path, ["init", "starter", "--skip-profile-setup", "--profiles-dir", "."], {}).ok
     starter = tmp_path / "starter"

@@ -39,6 +39,7 @@ def test_eight_processes_at_once_on_an_empty_database(project):
     assert len(set(project.stored("invocation_id"))) == 8
 
 
+@pytest.mark.main_path
 def test_a_second_writer_needs_only_the_documented_grants(project):
     project.write(PASSING_TEST)
     project.dbt("test")
@@ -64,6 +65,7 @@ def test_a_role_that_cannot_create_the_schema(project):
     assert "nothing was recorded, because this connection may not create" in project.dbt("test", "-t", "guest").output
 
 
+@pytest.mark.main_path
 def test_a_bi_role_reads_the_marts_after_a_rebuild_and_nothing_private(shop):
     reader = add_role(shop, "reader")
     shop.configure({"models": {"hindsight": {"+grants": {"select": [reader]}}}})

@@ -7,8 +7,8 @@ import pytest
 import time_machine
 
 from harness import REPOSITORY
+from harness.other_versions import released
 from made_history import ago, insert, invocation, real_now
-from other_versions import released
 
 ALL_TIME = {
     "evaluated_runs",

@@ -205,6 +205,7 @@ JOBS = {
 
 
 @pytest.mark.only("duckdb")
+@pytest.mark.main_path
 def test_job_facts_come_from_the_scheduler(shop):
     for variables, _ in JOBS.values():
         shop.build(env=variables)

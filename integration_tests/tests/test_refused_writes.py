@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from other_versions import edited
+from harness.other_versions import edited
 from test_odd_results import LONG_MESSAGES
 
 local = pytest.mark.only("duckdb", "postgres")
@@ -82,7 +82,7 @@ def test_without_a_log_file_the_warning_says_how_to_see_the_error(refusing):
     [
         ("json_build_object", "nothing was recorded", []),
         ("*/ insert into", "nothing was recorded", []),
-        ("ordered_runs", "the failures were not compared", ["success", "fail"]),
+        ("numbered_results", "the failures were not compared", ["success", "fail"]),
         ("*/ update", "failure_causes lacks what changed", ["success", "fail"]),
         ("hindsight_row", "no rows were sampled", ["success", "fail"]),
     ],

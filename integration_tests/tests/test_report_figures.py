@@ -8,8 +8,8 @@ from datetime import date, datetime, timedelta
 import pytest
 
 from harness import REPOSITORY
+from harness.other_versions import released
 from made_history import ago, clock_at_now, insert, invocation
-from other_versions import released
 from report_data import data_of, incidents_of, records
 
 TEST_FIGURES = "test_name, model_name, owner, tags, broken_since, is_flaky, is_active"
@@ -126,6 +126,7 @@ def test_random_histories_before_and_after_a_prune(project, seed, idle_days):
 
 
 @pytest.mark.only("duckdb", "postgres")
+@pytest.mark.main_path
 def test_a_history_from_the_first_release(project, tmp_path):
     project.install(released(tmp_path))
     project.build_marts()

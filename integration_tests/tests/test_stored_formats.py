@@ -39,6 +39,7 @@ def test_released_history_opens_whole(shop, path):
 
 
 @pytest.mark.only("duckdb")
+@pytest.mark.main_path
 def test_the_present_format_has_a_file(shop):
     shop.build()
 

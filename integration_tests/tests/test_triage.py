@@ -103,6 +103,7 @@ def test_hints_for_the_errors_of_the_real_warehouse(project):
     assert [step[: len(hint)] for step, hint in zip(project.stored("next_step"), hints, strict=True)] == hints
 
 
+@pytest.mark.same_sql
 def test_the_summary_and_its_rerun_command_without_marts(shop):
     shop.write(
         {

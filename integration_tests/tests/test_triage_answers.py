@@ -98,6 +98,7 @@ def pull_request(project):
     return project
 
 
+@pytest.mark.same_sql
 def test_slim_ci_tells_its_own_failures_from_productions(pull_request):
     project = pull_request
     before = project.query("select * from <prod>_hindsight.hindsight_results")

@@ -42,6 +42,7 @@ def test_a_rerun_rebuilds_the_tested_table_and_the_way_from_what_changed(project
 
 
 @duckdb
+@pytest.mark.main_path
 def test_commands_keep_the_target_the_deferral_and_the_full_refresh_but_no_var(project):
     incremental = "{{ config(materialized='incremental') }} select id from {{ ref('raw') }} "
     project.write(

@@ -10,7 +10,7 @@ from dbt_common.exceptions import DbtDatabaseError
 
 from at_once import at_once
 from harness import REPOSITORY
-from other_versions import edited
+from harness.other_versions import edited
 from test_odd_results import LONG_MESSAGES, record
 
 pytestmark = pytest.mark.only("trino")

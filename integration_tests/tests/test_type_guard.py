@@ -49,6 +49,7 @@ def column_type(project, table, column):
 
 
 @postgres
+@pytest.mark.main_path
 def test_one_error_tells_the_whole_story_and_the_table_is_as_it_was(guarded):
     rows = f"select {AMOUNT} * (n % 2) :: numeric(1) as raw, {CODE} as code from generate_series(1, 1200) as n"
     sql = f"select raw::numeric({{{{ '12,4' if var('drift', false) else '10,2' }}}}) as amount, code from ({rows}) as t"
@@ -88,6 +89,7 @@ def test_one_error_tells_the_whole_story_and_the_table_is_as_it_was(guarded):
 
 
 @local
+@pytest.mark.main_path
 def test_every_strategy_and_schema_change_mode(guarded):
     sql = f"select 1 as id, {AMOUNT} as amount"
     hook = "{% if is_incremental() %}delete from {{ this }}{% endif %}"

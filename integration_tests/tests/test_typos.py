@@ -91,6 +91,7 @@ def test_every_operation_checks_its_arguments_and_the_settings(shop, operation):
 
 @duckdb
 @pytest.mark.parametrize("place", ["dbt_project.yml", "vars.yml", "--vars"])
+@pytest.mark.main_path
 def test_an_unknown_var_stops_the_build_and_operations(shop, place):
     typo = {"hindsight_store_message": SECRET}
     words = ["--vars", json.dumps(typo)] if place == "--vars" else []

@@ -104,7 +104,7 @@ macros:
         description: Only nodes with one of these tags, and their tests.
       - name: channel
         type: string
-        description: The name under which it remembers what it has reported. The default comes from the format and filters.
+        description: The name of its memory. The default comes from the format and filters.
       - name: dry_run
         type: bool
         description: Print the news, and remember nothing.

@@ -1,18 +1,11 @@
 {#
     The warehouse's own macro hindsight_NAME, or else the default. The folder interface/ has each default, and says what
-    it must return. A default is common SQL or plain dbt. traits.sql has the plain facts.
+    it must return. warehouses/other/required.sql has those without one, and traits.sql the plain facts.
 #}
 {% macro _warehouse(name) %}
     {# dbt resolves each "adapter.dispatch(...)" when it parses, and there the name must be a literal. #}
     {% set same_adapter = adapter %}
     {{ return(same_adapter.dispatch('hindsight_' ~ name, 'hindsight')) }}
-{% endmacro %}
-
-
-{# The default where warehouses have no common way. So a new one can have some features before it has all. #}
-{% macro _missing_from_warehouse(name) %}
-    {% set macro_name = adapter.type() ~ '__hindsight_' ~ name %}
-    {% do hindsight._fail('this needs the macro ' ~ macro_name ~ '. See docs/adding-a-warehouse.md.') %}
 {% endmacro %}
 
 

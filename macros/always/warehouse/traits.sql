@@ -31,8 +31,3 @@
     } %}
     {{- return(dict(defaults, **hindsight._warehouse('traits')())) }}
 {% endmacro %}
-
-
-{% macro default__hindsight_traits() %}
-    {{ return({}) }}
-{% endmacro %}

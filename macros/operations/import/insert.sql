@@ -22,8 +22,8 @@
         'table': lookup, 'catalog_entry': dict(catalog_entry, columns=kinds | list), 'kinds': kinds, 'computed': {},
     } %}
     {% set values = hindsight._imported_values(plan, survey) %}
-    {% set rows = hindsight._imported_rows(plan, survey, lookup, values) %}
-    {% set insert = hindsight._warehouse('insert_into')(table, values, rows) %}
+    {% set query = hindsight._imported_rows(plan, survey, lookup, values) %}
+    {% set insert = hindsight._warehouse('insert_into')(table, values, query) %}
     {% set has_replaced = survey.new | selectattr('thinned_rows') | list %}
     {% do hindsight._commit(
         hindsight._begin_ddl(table, false)

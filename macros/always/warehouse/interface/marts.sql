@@ -5,11 +5,6 @@
     md5({{ expression }})
 {%- endmacro %}
 
-{# SQL for the UTC time that many days ago, of the stored timestamp type. #}
-{% macro default__hindsight_days_ago(days) %}
-    {% do hindsight._missing_from_warehouse('days_ago') %}
-{% endmacro %}
-
 {#
     A query for the rows of `results` with the date of their recorded_at as `finished_on`, such that a filter on it
     skips other days. It may leave out results that ran more than `longest_run_days` earlier.
@@ -21,21 +16,6 @@
 
     from {{ results }}
 {%- endmacro %}
-
-{# `rows`, a from-clause item with a row for each comma-separated part, and `value`, the expression for the part. #}
-{% macro default__hindsight_split_to_rows(expression) %}
-    {% do hindsight._missing_from_warehouse('split_to_rows') %}
-{% endmacro %}
-
-{#
-    One statement that lists the views in `view`'s schema and locks none. Its columns are `name` and `text`: enough of
-    the definition to show an alias. Optionally `access`, which is "foreign" if another role owns the view, and
-    `readers`, a JSON array of the lower-case names of the roles that may select from it. Where a view follows a
-    relation that is renamed: `reads`, a JSON array of the present [schema, name] of each relation that it reads.
-#}
-{% macro default__hindsight_list_views_sql(view) %}
-    {% do hindsight._missing_from_warehouse('list_views_sql') %}
-{% endmacro %}
 
 {#
     Makes `view` from `query` in the model's transaction, in the place of `existing` (a relation, or none), and drops

@@ -1,10 +1,5 @@
 {# What the recorder asks of a warehouse, and all else that writes a table. #}
 
-{# True if the package works on this adapter. An adapter inherits its parent's macros, so name yours exactly. #}
-{% macro default__hindsight_is_supported() %}
-    {{ return(false) }}
-{% endmacro %}
-
 {#
     None, unless the catalog of the history `table` cannot hold it. Then the reason and the cure, to follow "because".
     Each of the package's models asks, so it must send nothing once the table exists.
@@ -30,14 +25,6 @@
 {# A literal that reads back as `text`, whatever it holds. dbt's escaping handles neither backslashes nor line ends. #}
 {% macro default__hindsight_text_literal(text) %}
     {{ return("'" ~ text | replace("'", "''") ~ "'") }}
-{% endmacro %}
-
-{#
-    For SQL text that holds a JSON array of arrays: `rows`, a from-clause item with a row for each inner array, and
-    `value`, an expression that reads one position of it as text. In `value`, # stands for the position, from 0.
-#}
-{% macro default__hindsight_json_rows(json) %}
-    {% do hindsight._missing_from_warehouse('json_rows') %}
 {% endmacro %}
 
 {#

@@ -5,11 +5,6 @@
     cast({{ expression }} as varchar)
 {%- endmacro %}
 
-{# SQL for a whole row of `table`, which the query calls `alias`, as JSON text. #}
-{% macro default__hindsight_row_as_json(alias, table) %}
-    {% do hindsight._missing_from_warehouse('row_as_json') %}
-{% endmacro %}
-
 {#
     Whether a select, insert, update or delete would work on one of the package's tables, or whether it could be
     created. A refusal is false, even for an unknown database. Only a warehouse that does not answer is an error.
@@ -22,15 +17,6 @@
 {# The name as a quoted identifier. dbt's own quoting leaves a quote mark inside the name as it is. #}
 {% macro default__hindsight_quote(name) %}
     {{ return('"' ~ name | replace('"', '""') ~ '"') }}
-{% endmacro %}
-
-{#
-    A query that lists a schema, whatever the letter case of its name, or none if the schema is known to be missing.
-    Its columns are table_catalog, table_schema, table_name, table_type (as in information_schema) and table_comment.
-    Optionally table_format, as dbt's relations name it, and why_not_copied, for a table that cannot be cloned.
-#}
-{% macro default__hindsight_list_tables_sql(database, schema) %}
-    {% do hindsight._missing_from_warehouse('list_tables_sql') %}
 {% endmacro %}
 
 {# The names of the schemas in a relation's database. Each adapter gives them in another shape. #}
@@ -50,14 +36,6 @@
 {# Whether the table's schema exists. Its name came from an argument, and must not be pasted into SQL. #}
 {% macro default__hindsight_has_schema(table) %}
     {{ return(hindsight._inspect_table(table).has_schema) }}
-{% endmacro %}
-
-{#
-    Statements that, through _commit, make `to` a writable copy of `from`. If one fails, `existing` (an entry of
-    _list_tables, or none) must be left as it was.
-#}
-{% macro default__hindsight_copy_table(from, to, existing) %}
-    {% do hindsight._missing_from_warehouse('copy_table') %}
 {% endmacro %}
 
 {# The other relations that go or change when `tables` are dropped: `database`, `schema`, `identifier`, `is_view`. #}

@@ -1,13 +1,5 @@
 {# What the type guard asks of a warehouse. #}
 
-{#
-    The columns of the relations, in one list and in as few statements as can be. Each has `side` (its relation's
-    position, from 1), `name`, and the whole `type`, of which dbt's own metadata leaves parts out.
-#}
-{% macro default__hindsight_list_columns(relations) %}
-    {% do hindsight._missing_from_warehouse('list_columns') %}
-{% endmacro %}
-
 {# The columns of the running node's query in brackets, as above. None if the query cannot run by itself. #}
 {% macro default__hindsight_describe_query(query) %}
     {% set probe = make_temp_relation(this, '__hindsight') %}

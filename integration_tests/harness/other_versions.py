@@ -4,6 +4,8 @@ import io
 import shutil
 import subprocess
 import tarfile
+from collections.abc import Mapping
+from pathlib import Path
 
 from harness import REPOSITORY
 
@@ -11,14 +13,14 @@ FIRST_RELEASE = "4e65fa8"
 SECOND_RELEASE = "6a44954"
 
 
-def released(folder, commit=FIRST_RELEASE):
+def released(folder: Path, commit: str = FIRST_RELEASE) -> Path:
     archive = subprocess.run(["git", "archive", commit], cwd=REPOSITORY, check=True, capture_output=True).stdout
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(folder / commit, filter="data")
     return folder / commit
 
 
-def edited(folder, edits):
+def edited(folder: Path, edits: Mapping[str, tuple[str, str]]) -> Path:
     """This version with `edits`: each file's path, with a text and what replaces it."""
     for name in ("macros", "models"):
         shutil.copytree(REPOSITORY / name, folder / name)
