@@ -83,7 +83,7 @@ def test_a_network_fault_is_not_taken_for_a_missing_right(shop, monkeypatch):
     shop.expects_refusals = True
     with monkeypatch.context() as patch:
         patch.setattr(TrinoConnectionManager, "add_query", lose_trials)
-        assert "nothing was recorded, because the warehouse said: error 502" in shop.build().output
+        assert "nothing was recorded, because the warehouse refused, or did not answer" in shop.build().output
 
     shop.build()
     monkeypatch.setattr(TrinoConnectionManager, "add_query", lose_trials)
