@@ -88,7 +88,8 @@ select
     coalesce(table_sizes.has_unusual_rows, false) as has_unusual_rows
 
 from models
-inner join {{ nodes }} as nodes
+-- Every model is there. After an inner join, Postgres expects one row, and repeats the steps below for each.
+left join {{ nodes }} as nodes
     on
         models.project_name = nodes.project_name
         and models.environment = nodes.environment

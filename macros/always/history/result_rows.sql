@@ -36,6 +36,7 @@
     {%- set built_kinds = ['model', 'seed', 'snapshot', 'function'] %}
     {%- set stored_kinds = built_kinds + ['test', 'unit_test', 'source'] %}
     {%- set keeps_messages = hindsight._setting('hindsight_store_messages') %}
+    {%- set no_response = {'rows_affected': none, 'job_id': none, 'query_id': none, 'bytes_processed': none} %}
     {%- set rows = [] %}
     {%- for result in results %}
         {%- set node = result.node %}
@@ -46,8 +47,8 @@
             {%- set started_at = timing[-1].started_at if timing else none %}
             {%- set seconds = result.execution_time %}
             {%- set is_duration = (seconds is float or seconds is integer) and 0 <= seconds < 1e18 %}
-            {%- set response = dict(result.adapter_response or {}) %}
-            {%- set rows_affected = response['rows_affected'] if kind in built_kinds %}
+            {%- set response = dict(no_response, **(result.adapter_response or {})) %}
+            {%- set rows_affected = response['rows_affected'] if kind in built_kinds else none %}
             {%- do rows.append({
                 'unique_id': unique_id,
                 'resource_type': kind,
@@ -59,7 +60,7 @@
                 'failures': result.failures | default(none),
                 'rows_affected': rows_affected if rows_affected is number and rows_affected >= 0 else none,
                 'query_id': response['job_id'] or response['query_id'] or none,
-                'bytes_processed': response['bytes_processed'] | default(none),
+                'bytes_processed': response['bytes_processed'],
                 'tags': (node.tags or []) | join(','),
                 'file_path': node.original_file_path | string,
             }) %}

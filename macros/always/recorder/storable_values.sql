@@ -21,7 +21,7 @@
 
 {% macro _fit_texts(rows) %}
     {%- set limit = 8000 %}
-    {%- for row in rows if row.values() | select | join | length > limit %}
+    {%- for row in rows if row | string | length > limit %}
         {%- do hindsight._cut_texts(row, limit) %}
     {%- endfor %}
 {% endmacro %}
