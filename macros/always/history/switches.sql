@@ -18,7 +18,8 @@
 
 {#
     The same for runs that were given the same --vars. A value counts only if it is a short word,
-    such as true or weekly, since dates and ids change with each run. Even then it adds one byte, too few to guess it.
+    such as true or weekly, since dates and ids change with each run. Only one byte of the value's hash is stored,
+    so the value cannot be recovered.
 #}
 {% macro _vars_key(run_vars) %}
     {%- set parts = [] %}
