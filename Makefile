@@ -70,7 +70,8 @@ test-newest-dbt-2: .venvs/main/test .venvs/command/ready .venvs/libduckdb/ready
 	$(UV) pip install --upgrade --python .venvs/newest-dbt-2 --group newest-dbt-2
 	HINDSIGHT_DBT_2_VENV=newest-dbt-2 $(PYTEST) -k "dbt-2 or dbt_2"
 
-bench: .venvs/main/bench .venvs/dbt-1.11/ready $(if $(filter trino%,$(or $(ONLY),trino)),.venvs/trino/ready)
+bench: .venvs/main/bench .venvs/dbt-1.11/ready $(if $(filter trino%,$(or $(ONLY),trino)),.venvs/trino/ready) \
+		$(if $(filter accuracy%,$(or $(ONLY),accuracy)),.venvs/series/ready)
 	$(BIN)/python -m bench $(ONLY)
 
 dist:
@@ -112,6 +113,15 @@ $(UV):
 	@command -v micromamba >/dev/null || { echo 'Install micromamba, which fetches the Trino server.'; exit 1; }
 	rm -rf $(@D)
 	micromamba create --yes --quiet --prefix $(CURDIR)/$(@D) --platform linux-64 --channel conda-forge --no-deps trino-server=434
+	touch $@
+
+# Public data for the monitors' accuracy. No code from these is run.
+.venvs/series/ready: pyproject.toml | $(UV)
+	rm -rf $(@D)
+	$(UV) pip install --quiet --no-deps --python $(PYTHON) --target $(@D) --group series
+	git clone --quiet --filter=blob:none --no-checkout https://github.com/skforecast/skforecast-datasets $(@D)/skforecast
+	git -C $(@D)/skforecast checkout --quiet f8c3d7fe5ec41ef86f93e969c31ec4b469b7c949 -- \
+		'data/bdg2_*' 'data/bicimad_*' 'data/public-*' 'data/uk_*' 'data/visitas_*'
 	touch $@
 
 .venvs/biome/$(BIOME_VERSION):

@@ -27,6 +27,7 @@ PLAIN_OPERATIONS = {
     "doctor": "doctor",
     "clone": "clone_incremental_models",
     "clone-table": "clone_table",
+    "suggest-monitors": "suggest_monitors",
     "prune": "prune",
     "import": "import_history",
     "record-failed-run": "record_failed_run",

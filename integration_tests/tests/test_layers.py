@@ -15,7 +15,7 @@ LAYERS = [
     ["history"],
     ["alert_memory", "reading"],
     ["recorder", "marts", "triage", "inspect", "type_guard", "clone", "monitors"],
-    ["alert", "report", "upkeep", "import", "compare"],
+    ["alert", "report", "upkeep", "import", "compare", "suggest"],
     ["hooks.sql"],
     ["command"],
 ]

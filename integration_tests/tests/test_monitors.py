@@ -1,6 +1,7 @@
 """The monitors that learn from a table's own rows. Many share each dbt run, on a clock that is set to NOW."""
 
 import random
+import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -70,6 +71,19 @@ def results(project):
     return {name: (status, message) for name, status, message in project.stored("name, status, message")}
 
 
+def note_readers(project, table):
+    """A list that gets a node's name each time that its SQL reads the table's rows."""
+    readers = []
+
+    def listen(event):
+        if event.info.name == "SQLQuery":
+            reads = re.findall(f'(?<!describe select . )from [^ ]*"{table}"', event.data.sql)
+            readers.extend([event.data.node_info.node_name] * len(reads))
+
+    project.listeners = [listen]
+    return readers
+
+
 def failing(project, test, columns="story"):
     return project.values(f"select {columns} from <dev>_dbt_test__audit.{test}")
 
@@ -112,7 +126,7 @@ def test_each_kind_of_monitor_tells_faults_from_usual_life(project):
 
     [(observed, low, high)] = project.stored("observed_value, expected_low, expected_high", "name = 'half'")
     sentence = f"412 rows on Tue 31 Mar; usual is {low:,.0f} to {high:,.0f}"
-    assert (observed, round(low, -2), round(high, -2)) == (412, 700, 1600)
+    assert (observed, round(low, -2), round(high, -2)) == (412, 800, 1600)
     assert f"hindsight: raw.sales: {sentence}" in run.output
     told = results(project)
     assert told["half"] == ("warn", sentence)
@@ -191,10 +205,10 @@ def test_periods_zones_and_options(project):
     assert told["holiday"] == ("pass", "not judged, because that time is ignored")
     assert told["young"] == ("pass", "5 rows on Tue 31 Mar; still learning, from 3 of 14 days")
     assert failing(project, "young", "observed_value") == []
-    assert told["nothing"] == ("pass", "no rows in the last 56 days; still learning")
+    assert told["nothing"] == ("pass", "no rows in the last 98 days; still learning")
     assert told["weekly"][1].startswith("0 rows in the week of Mon 23 Mar; usual is ")
     assert told["nulls"][1].startswith("100% of nullif(amount, 412) was null on Tue 31 Mar; usual is 0% to ")
-    assert told["long_stall"] == ("warn", "the newest row is 100 days old; no rows in the last 56 days")
+    assert told["long_stall"] == ("warn", "the newest row is 100 days old; no rows in the last 98 days")
     assert round(project.stored("observed_value", "name = 'long_stall'")[0] / 3600) == 2401
     assert "hindsight: raw.sales: the newest row is 100 days old" in run.output
     assert told["emptied"] == ("warn", "no rows have been loaded")
@@ -203,7 +217,7 @@ def test_periods_zones_and_options(project):
     assert told["utc"][0] == "pass"
     assert told["utc"] == told["utc_zoned"]
     assert told["berlin"] == told["berlin_zoned"]
-    assert told["berlin"][1].startswith("1,000 rows on Tue 31 Mar; usual is 7")
+    assert told["berlin"][1].startswith("1,000 rows on Tue 31 Mar; usual is 80")
     assert told["monthly"][0] == "pass"
     assert " rows in Mar 2026; usual is " in told["monthly"][1]
 
@@ -330,14 +344,7 @@ def test_the_table_is_read_once_if_all_is_usual_and_never_by_compile(project):
         }
     )
     watch(project, sales=[monitor("volume", story, story, **DAILY) for story in ["usual", "half"]])
-    readers = []
-    project.listeners = [
-        lambda event: (
-            readers.append(event.data.node_info.node_name)
-            if event.info.name == "SQLQuery" and '."sales"' in event.data.sql
-            else None
-        )
-    ]
+    readers = note_readers(project, "sales")
     with on_the_clock():
         project.dbt("compile", "--exclude", "package:hindsight")
         assert readers == []
@@ -368,6 +375,10 @@ def test_a_wrong_argument_is_named_with_what_it_takes(project):
         ("metric", {"metric": "amount"}, "needs metric, an aggregate such as sum(amount)"),
         ("null", {}, "null_anomalies needs a column"),
         ("freshness", {}, "freshness_anomalies needs timestamp_column"),
+        ("volume", {"delay": 1}, "delay needs timestamp_column"),
+        ("volume", {**DAILY, "usual_from": "March"}, "usual_from takes dates such as 2026-12-25"),
+        ("volume", {"time_bucket": {"period": "day"}}, 'no argument "time_bucket". The nearest is period, as in'),
+        ("volume", {"where_expression": "x"}, "Write config: {where: ...}"),
     ]
     tests = [monitor(kind, f"case_{n}", **arguments) for n, (kind, arguments, _) in enumerate(cases)]
     watch(project, sales=tests, **{"events_*": [{"hindsight.schema_changes": {"name": "wildcard"}}]})

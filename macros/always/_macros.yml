@@ -39,6 +39,10 @@ macros:
         type: relation
         description: The tested model or source. docs/monitors.md has the other arguments.
 
+  - name: test_anomalies
+    description: Warns when a table's volume, freshness, columns or nulls are unusual.
+    arguments: *monitor_arguments
+
   - name: test_metric_anomalies
     description: Warns when an aggregate, such as sum(amount), is far from its usual value.
     arguments: *monitor_arguments

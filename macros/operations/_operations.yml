@@ -192,6 +192,13 @@ macros:
       - {name: time_zone, type: string, description: The zone of a _timestamp that has none. The default is UTC.}
       - *dry_run
 
+  - name: suggest_monitors
+    description: Prints the YAML that watches tables with anomalies, with a time column for each. It writes nothing.
+    arguments:
+      - name: select
+        type: list[string]
+        description: Names, tag:NAME, package:NAME or source:NAME, with + as in dbt. The default is your own tables.
+
   - name: doctor
     description: Checks the set-up, and says how to fix it. It writes nothing.
     arguments:

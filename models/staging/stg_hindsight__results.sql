@@ -10,7 +10,7 @@ select
     {% for column in first_format -%}
     {{ column }},
     {% endfor -%}
-    {{ hindsight._result_id() }} as result_id,
+    {{ hindsight._warehouse('md5')('invocation_id || unique_id') }} as result_id,
     {{ hindsight._outcome() }} as outcome,
     {{ hindsight._is_test() }} as is_test,
     {{ hindsight._is_evaluated() }} as is_evaluated,

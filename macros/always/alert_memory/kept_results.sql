@@ -41,7 +41,8 @@
 {# A schema change is an event, not a state. Each has an id of its own, so it is news once and never recovers. #}
 {% macro _node_or_event_id() -%}
     case
-        when is_monitor and generic_name = 'schema_changes' and status in ('warn', 'fail')
+        when is_monitor and status in ('warn', 'fail')
+            and (generic_name = 'schema_changes' or observed_columns like '%"is_schema_change"%')
             then 'event.' || invocation_id || '.' || unique_id
         else unique_id
     end

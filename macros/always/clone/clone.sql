@@ -59,6 +59,8 @@
     {% for copy in copies | rejectattr('is_shared') %}
         {% set existing = hindsight._find_table(copy.destination, exactly=true) %}
         {% set source = hindsight._find_source(copy) %}
+        {# A copy has its source's format. dbt refuses to add rows to a table that it has cached with another. #}
+        {% set table_format = source.table_format if source else none %}
         {% do plan.append({
             'action': hindsight._clone_action(source, existing, replace),
             'reason': source.why_not_copied if source else none,
@@ -66,7 +68,7 @@
             'destination': copy.destination,
             'existing': existing,
             'from': hindsight._exact_table(source) if source else none,
-            'to': hindsight._copy_relation(copy.destination, source),
+            'to': hindsight._exact_table(dict(copy.destination, table_format=table_format)),
         }) %}
     {% endfor %}
     {{ return(plan) }}
@@ -81,12 +83,6 @@
         {{ return('missing') }}
     {% endif %}
     {{ return('skipped' if source.why_not_copied else 'copied') }}
-{% endmacro %}
-
-
-{# A copy has its source's format. dbt refuses to add rows to a table that it has cached with another. #}
-{% macro _copy_relation(destination, source) %}
-    {{ return(hindsight._exact_table(dict(destination, table_format=source.table_format if source else none))) }}
 {% endmacro %}
 
 

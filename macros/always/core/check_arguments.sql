@@ -19,6 +19,7 @@
         'prune': ['keep_days', 'dry_run', 'environment'],
         'record_failed_run': ['log', 'log_env', 'environment', 'project', 'history_schema'],
         'report': ['days', 'environment'],
+        'suggest_monitors': ['select'],
         'triage': ['invocation_id', 'environment', 'format'],
     }) }}
 {% endmacro %}

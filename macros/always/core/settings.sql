@@ -22,6 +22,13 @@
             'kind': 'choice', 'default': 'error', 'choices': ['error', 'warn', 'off'], 'in_meta': true
         },
         'hindsight_backup_max_rows': {'kind': 'integer', 'default': 100000, 'min': 1, 'in_meta': true},
+        'hindsight_timestamp_column': {'kind': 'text', 'in_meta': true},
+        'hindsight_ignore_dates': {'kind': 'dates', 'default': [], 'in_meta': true},
+        'hindsight_time_zone': {'kind': 'time_zone', 'default': 'UTC', 'in_meta': true},
+        'hindsight_sensitivity': {
+            'kind': 'choice', 'default': 'medium', 'choices': ['low', 'medium', 'high'], 'in_meta': true
+        },
+        'hindsight_delay': {'kind': 'integer', 'default': 0, 'min': 0, 'max': 1000, 'in_meta': true},
         'hindsight_compare_ignore': {'kind': 'list', 'default': [], 'in_meta': true},
         'hindsight_compare_where': {'kind': 'text', 'in_meta': true},
         'hindsight_clone_environments': {'kind': 'list', 'default': ['dev', 'ci']},
@@ -40,7 +47,7 @@
 
 {# The same, unless the node's meta sets it. #}
 {% macro _node_setting(name, node) %}
-    {% set value = hindsight._meta(node).get(name) if node else none %}
+    {% set value = hindsight._meta(node).get(name, (node.source_meta or {}).get(name)) if node else none %}
     {% if value is none %}
         {{ return(hindsight._setting(name)) }}
     {% endif %}

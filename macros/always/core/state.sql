@@ -25,6 +25,7 @@
     inspection:         what inspect_test is rendering, for its stand-ins
     readable history:   its catalog entry, once it is known that this role can read it
     monitor readings:   for each monitor that has run, the columns of its row, and is_unusual
+    removed columns:    for each table, the columns that a monitor has seen leave it in this run
     backups:            for each node that the guard stopped, its backup tables
     backup names:       for each name, the thread that has claimed it
     private schema:     creator, the thread that makes it

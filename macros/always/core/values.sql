@@ -14,19 +14,21 @@
         'choice': hindsight._as_choice,
         'list': hindsight._as_list,
         'text': hindsight._as_text,
+        'dates': hindsight._as_dates,
+        'time_zone': hindsight._as_time_zone,
         'mentions': hindsight._as_mentions,
     } %}
     {% set reader = readers[rule.kind] %}
     {% set reading = reader(value, text, rule) %}
     {% if 'takes' in reading %}
-        {% set given = 'got "' ~ text ~ '".' if text else 'none was given.' %}
+        {% set given = 'got "' ~ reading.get('wrong', text) ~ '".' if text else 'none was given.' %}
         {% do hindsight._fail(name ~ ' takes ' ~ reading.takes ~ ', but ' ~ given) %}
     {% endif %}
     {{ return(reading.value) }}
 {% endmacro %}
 
 
-{# Each of these readers returns the `value`, or what the kind `takes` instead. #}
+{# Each of these readers returns the `value`, or what the kind `takes` instead, and may say which part is `wrong`. #}
 {% macro _as_boolean(value, text, rule) %}
     {% set other_words = rule.get('choices', []) %}
     {% if text | lower in ['true', 'yes', 'on', '1'] %}
@@ -80,6 +82,32 @@
 {% macro _as_text(value, text, rule) %}
     {% set is_single = value is string or value is not iterable %}
     {{ return({'value': text} if text and is_single and value is not boolean else {'takes': 'one piece of text'}) }}
+{% endmacro %}
+
+
+{% macro _as_dates(value, text, rule) %}
+    {# YAML can turn a date into an object. #}
+    {% set is_list = value is iterable and value is not string and value is not mapping %}
+    {% set dates = hindsight._as_list(value | map('string') | list if is_list else text, text, rule).value %}
+    {% for date in dates if not (modules.re.match('^\\d{4}-\\d\\d-\\d\\d$', date) and hindsight._is_real_date(date)) %}
+        {{ return({'takes': 'dates such as 2026-12-25', 'wrong': date}) }}
+    {% endfor %}
+    {{ return({'value': dates}) }}
+{% endmacro %}
+
+
+{% macro _as_time_zone(value, text, rule) %}
+    {% if text | upper == 'UTC' %}
+        {{ return({'value': 'UTC'}) }}
+    {% elif modules.pytz.all_timezones is not defined %}
+        {# dbt 2.0 cannot list them, and raises its own error. #}
+        {{ return({'value': text}) }}
+    {% endif %}
+
+    {% for zone in modules.pytz.all_timezones if zone | lower == text | lower | replace(' ', '_') %}
+        {{ return({'value': zone}) }}
+    {% endfor %}
+    {{ return({'takes': 'a name such as Europe/Berlin'}) }}
 {% endmacro %}
 
 

@@ -97,11 +97,6 @@
 {%- endmacro %}
 
 
-{% macro _result_id() -%}
-    {{ hindsight._warehouse('md5')('invocation_id || unique_id') }}
-{%- endmacro %}
-
-
 {# Null where there is nothing to divide by. A float, because some warehouses round a division of exact numbers. #}
 {% macro _ratio(part, whole) -%}
     cast({{ part }} as {{ hindsight._column_types().float }}) / nullif({{ whole }}, 0)

@@ -82,7 +82,8 @@
             'error_if': config.error_if | string,
             'column_name': node.column_name or none,
         }) %}
-        {%- do hindsight._add_reading(row) if generic and generic.namespace == 'hindsight' %}
+        {%- set monitor = hindsight._monitor_name(node) if not generic or generic.namespace else none %}
+        {%- do hindsight._add_reading(row, monitor) if monitor %}
     {%- endfor %}
 {% endmacro %}
 

@@ -44,7 +44,9 @@
 
     {% set body = hindsight._without_colours(body) %}
     {% if 'error' not in status and 'differs from expected' in body %}
-        {{ return(hindsight._without_diff_rows(body)) }}
+        {# A unit test's diff keeps its line of column names. #}
+        {% set column_lines = modules.re.findall('(?m)^@@[^\\r\\n]*', body) %}
+        {{ return((['actual differs from expected:'] + column_lines[:1] + ['[masked]']) | join('\n')) }}
     {% endif %}
 
     {% set message = heading ~ body %}
@@ -65,11 +67,4 @@
     {% set is_jinja = not can_quote_data and 'Compilation Error' in message %}
     {% set body = modules.re.sub(rules.wordings.unknown_opening, '\\1[masked]', body) if is_jinja else body %}
     {{ return(hindsight._mask_values(body, rules.wordings)) }}
-{% endmacro %}
-
-
-{# A unit test's diff keeps its line of column names. #}
-{% macro _without_diff_rows(diff) %}
-    {% set column_lines = modules.re.findall('(?m)^@@[^\\r\\n]*', diff) %}
-    {{ return((['actual differs from expected:'] + column_lines[:1] + ['[masked]']) | join('\n')) }}
 {% endmacro %}

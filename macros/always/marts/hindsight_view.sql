@@ -119,7 +119,8 @@
 {% macro _build_view(view, existing, listed, stamp) %}
     {% set grants = config.get('grants') or {} %}
     {# Earlier grants or hooks may have let in a role that the present ones do not. #}
-    {% set resets_access = grants or (listed and hindsight._had_other_extras(listed.definition, stamp)) %}
+    {% set old_stamp = hindsight._read_stamp(listed.definition) if listed else none %}
+    {% set resets_access = grants or (old_stamp and old_stamp.extras not in ['plain', stamp.extras]) %}
     {% do run_hooks(pre_hooks, inside_transaction=false) %}
     {% do run_hooks(pre_hooks, inside_transaction=true) %}
 

@@ -84,9 +84,3 @@
     {% set are_anothers = wanted.extras == 'plain' and wanted.author != stamp.author %}
     {{ return(stamp.query == wanted.query and (stamp.extras == wanted.extras or are_anothers)) }}
 {% endmacro %}
-
-
-{% macro _had_other_extras(definition, wanted) %}
-    {% set stamp = hindsight._read_stamp(definition) %}
-    {{ return(true if stamp and stamp.extras not in ['plain', wanted.extras] else false) }}
-{% endmacro %}

@@ -4,23 +4,24 @@
 #}
 
 {#
-    A monitor learns from `past` periods, and judges once it has `needed` of them. Their pattern repeats after
-    `season` periods, and growth is measured over blocks of `block` periods. Hours follow the daily pattern until
-    there are `weekly_from` of them.
+    A monitor learns from `past` periods, and judges once it has `needed` of them, with wider limits until it has
+    `enough`. Their pattern repeats after `season` periods, and growth is measured over blocks of `block` periods.
+    98 days hold three runs of a monthly job.
 #}
 {% macro _period_rule(period) %}
     {{ return({
-        'hour': {'seconds': 3600, 'past': 840, 'needed': 168, 'season': 168, 'block': 24, 'weekly_from': 504},
-        'day': {'seconds': 86400, 'past': 56, 'needed': 14, 'season': 7, 'block': 7},
-        'week': {'seconds': 604800, 'past': 26, 'needed': 6, 'season': 1, 'block': 1},
-        'month': {'seconds': 2592000, 'past': 18, 'needed': 6, 'season': 1, 'block': 1},
+        'hour': {'seconds': 3600, 'past': 840, 'enough': 840, 'needed': 168, 'season': 168, 'block': 24},
+        'day': {'seconds': 86400, 'past': 98, 'enough': 56, 'needed': 14, 'season': 7, 'block': 7},
+        'week': {'seconds': 604800, 'past': 26, 'enough': 26, 'needed': 6, 'season': 1, 'block': 1},
+        'month': {'seconds': 2592000, 'past': 18, 'enough': 18, 'needed': 6, 'season': 1, 'block': 1},
     }[period]) }}
 {% endmacro %}
 
 
 {#
     The period's rule, with `now`, the `last` period's number, the `starts` of all periods and the end of the last,
-    the zone's `offsets`, and the numbers of the `ignored` periods.
+    the zone's `offsets`, the numbers of the `ignored` periods and SQL for whether one `is_ignored`, and the number of
+    the `first_usual` one, from which a new level holds.
 #}
 {% macro _monitor_calendar(monitor) %}
     {% set period = 'day' if monitor.kind == 'freshness' and monitor.period == 'hour' else monitor.period %}
@@ -35,16 +36,24 @@
     {% elif monitor.kind == 'freshness' %}
         {% set starts = range(now - rule.past * rule.seconds, now + rule.seconds + 1, rule.seconds) | list %}
     {% elif period == 'month' %}
-        {% set starts = hindsight._month_starts(now, count) %}
+        {% set starts = hindsight._month_starts(now, count + monitor.delay)[:count + 1] %}
     {% else %}
         {% set first_monday = 4 * 86400 %}
-        {% set end = now - (now - first_monday) % rule.seconds %}
+        {% set end = now - (now - first_monday) % rule.seconds - monitor.delay * rule.seconds %}
         {% set starts = range(end - count * rule.seconds, end + 1, rule.seconds) | list %}
     {% endif %}
 
     {% set offsets = hindsight._zone_offsets(monitor.time_zone, starts[0] - 2 * rule.seconds - 86400, utc_now) %}
     {% set calendar = dict(rule, period=period, now=now, last=count - 1, starts=starts, offsets=offsets) %}
-    {{ return(dict(calendar, ignored=hindsight._ignored_periods(monitor, calendar))) }}
+    {% set older = starts | select('lt', monitor.usual_from) | list if monitor.usual_from else [] %}
+    {% set ignored = hindsight._ignored_periods(monitor, calendar) %}
+    {{ return(dict(
+        calendar,
+        ignored=ignored,
+        is_ignored='period_number in (' ~ ignored | join(', ') ~ ')' if ignored else 'false',
+        no_rows_text='no rows in the last ' ~ hindsight._count_text(rule.past, period),
+        first_usual=older | length if older | length < count else 0
+    )) }}
 {% endmacro %}
 
 

@@ -27,7 +27,10 @@
 {% endmacro %}
 
 
-{# A query for the whole table's value, as _monitor_sql needs it. This run is the latest, whatever any clock says. #}
+{#
+    A query for the whole table's value, as _monitor_sql needs it. This run is the latest, whatever any clock says.
+    Runs with another `scope` looked at other rows, and do not count.
+#}
 {% macro _judged_table(monitor, calendar, table) -%}
 {%- set earlier_runs = hindsight._earlier_runs(100) -%}
 {%- set now = hindsight._time_literal(hindsight._clock()) -%}
@@ -48,6 +51,10 @@
         {{ earlier_runs }}
             and observed_value is not null
             and executed_at < {{ now }}
+            and (coalesce(observed_columns, '') not like '%"scope%' or observed_columns like '%"{{ monitor.scope }}"%')
+            {% if monitor.usual_from and monitor.usual_from <= calendar.now -%}
+            and {{ hindsight._local_seconds('executed_at', calendar.offsets) }} >= {{ monitor.usual_from }}
+            {% endif -%}
             {% for date in monitor.ignore_dates -%}
             and floor({{ hindsight._local_seconds('executed_at', calendar.offsets) }} / 86400.0)
                 != {{ hindsight._seconds_of(date) // 86400 }}
@@ -64,10 +71,3 @@ from ({{ hindsight._usual_values(runs, 'only_group', rule) }}) as usual_values
 where observed_value is not null
     and {{ 'false' if hindsight._format_seconds(calendar.now, '%Y-%m-%d') in monitor.ignore_dates else 'true' }}
 {%- endmacro %}
-
-
-{% macro _refuse_ephemeral(table, test) %}
-    {% if hindsight._is_ephemeral_input(table) %}
-        {% do hindsight._fail(test ~ ' cannot watch an ephemeral model. Make the model a view.') %}
-    {% endif %}
-{% endmacro %}

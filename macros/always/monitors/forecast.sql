@@ -6,12 +6,12 @@
 
 {# A query for the judged periods, as _monitor_sql needs it. #}
 {% macro _judged_periods(monitor, calendar, table) -%}
-{%- set keys = hindsight._series_keys(monitor) -%}
+{%- set keys = monitor.group_keys -%}
 {%- set scan = {
     'time': hindsight._local_seconds(monitor.timestamp_column, calendar.offsets),
     'period_number': hindsight._period_number(monitor, calendar),
     'measure': hindsight._measure(monitor),
-    'filter': hindsight._roughly_between(monitor.timestamp_column, calendar.starts[0], calendar.starts[-1]),
+    'filter': hindsight._roughly_between(monitor, calendar.starts[0], calendar.starts[-1]),
 } -%}
 with
 
@@ -22,7 +22,7 @@ observed as (
     select
         *,
         case
-            when {{ hindsight._is_ignored_period(calendar) }} then null
+            when {{ calendar.is_ignored }} then null
             -- A period with no rows has no share of nulls.
             else {{ 'measured' if monitor.kind == 'null' else 'coalesce(measured, 0)' }}
         end as observed_value
@@ -31,12 +31,16 @@ observed as (
 
 ),
 
+{% if calendar.first_usual -%}
+{{ hindsight._new_level_steps(monitor, calendar) }},
+{%- else -%}
 past as (
 
     select *, case when period_number < {{ calendar.past }} then observed_value end as past_value
     from observed
 
 ),
+{%- endif %}
 
 {{ hindsight._pattern_steps(monitor, calendar) }},
 
@@ -52,8 +56,8 @@ select * from ranges
 
 {# From `past` to `patterns`, which adds `slot_value`: the median of the periods at the same place in the week. #}
 {% macro _pattern_steps(monitor, calendar) -%}
-{%- set keys = hindsight._series_keys(monitor) -%}
-{%- set is_ignored = hindsight._is_ignored_period(calendar) -%}
+{%- set keys = monitor.group_keys -%}
+{%- set is_ignored = calendar.is_ignored -%}
 counted as (
 
     select
@@ -75,7 +79,8 @@ slots as (
     select
         *,
         {% if calendar.period == 'hour' -%}
-        mod(period_number, case when past_periods >= {{ calendar.weekly_from }} then {{ calendar.season }} else 24 end)
+        -- Hours follow the daily pattern until there are three weeks of them.
+        mod(period_number, case when past_periods >= {{ 3 * calendar.season }} then {{ calendar.season }} else 24 end)
         {%- else -%}
         mod(period_number, {{ calendar.season }})
         {%- endif %} as slot
@@ -205,7 +210,7 @@ forecasts as (
         slot_value * case
             {% if calendar.period == 'hour' -%}
             -- Until the weekly pattern is known, a closed weekend would pass for an outage.
-            when past_periods < {{ calendar.weekly_from }}
+            when past_periods < {{ 3 * calendar.season }}
                 and row_count = 0
                 and lag(row_count, {{ calendar.season }}) over (partition by {{ keys }} order by period_number) = 0
                 then 0
@@ -218,56 +223,4 @@ forecasts as (
     from middle_levels
 
 )
-{%- endmacro %}
-
-
-{#
-    From `forecasts` to `errors`, which adds `usual_error`. Errors are differences of square roots, which makes those
-    of quiet and of busy periods alike. An outage counts once, however long it lasts.
-#}
-{% macro _error_steps(monitor, calendar) -%}
-{%- set keys = hindsight._series_keys(monitor) -%}
-misses as (
-
-    select
-        *,
-        case
-            when is_still_empty then null
-            {% if monitor.kind != 'null' -%}
-            -- Periods that are usually empty are easy to forecast, and would hide the noise of the others.
-            when slot_value = 0 then null
-            {% endif -%}
-            else abs({{ hindsight._root('past_value') }} - {{ hindsight._root('expected_value') }})
-        end as miss
-
-    from forecasts
-
-),
-
-usual_misses as (
-
-    {{ hindsight._with_quantiles('misses', 'miss', keys, {'usual_miss': 0.8}) }}
-
-),
-
-errors as (
-
-    -- A short past makes its own forecasts look better than they are.
-    select *, coalesce(usual_miss, 0) * sqrt({{ hindsight._ratio(calendar.past, 'past_periods') }}) as usual_error
-    from usual_misses
-
-)
-{%- endmacro %}
-
-
-{# A square root that keeps the sign, since a metric can be negative. #}
-{% macro _root(value) -%}
-    sign({{ value }}) * sqrt(abs({{ value }}))
-{%- endmacro %}
-
-
-{# SQL for the value that lies `errors` usual errors above the forecast, or below it if that is negative. #}
-{% macro _errors_away(errors) -%}
-    {%- set root = hindsight._root('expected_value') ~ ' + (' ~ errors ~ ') * usual_error' -%}
-    ({{ root }}) * abs({{ root }})
 {%- endmacro %}

@@ -4,19 +4,6 @@
     the past that ends a fixed time before `as_of`. Only deleting rows can lower that count. No group's name is stored.
 #}
 
-{# The monitor's last result that was no error or skip, with its `memory`, or none. #}
-{% macro _last_verdict() %}
-    {% set columns = 'status, observed_value, expected_low, observed_columns' %}
-    {% set statuses = hindsight._text_literals(hindsight._verdict_statuses()) %}
-    {% set last = hindsight._last_run(columns, 'status in (' ~ statuses ~ ')') %}
-    {% if not last %}
-        {{ return(none) }}
-    {% endif %}
-    {% set memory = fromjson(last.observed_columns) if last.observed_columns else {} %}
-    {{ return(dict(last, memory=memory or {'has_learned': last.expected_low is not none})) }}
-{% endmacro %}
-
-
 {# The stretches in which groups are counted: `now`'s, and `then`, the last run's, if the scan still covers it. #}
 {% macro _group_stretches(calendar, last) %}
     {% set length = calendar.needed * calendar.seconds %}
@@ -27,34 +14,6 @@
         {% endif %}
     {% endfor %}
     {{ return(stretches) }}
-{% endmacro %}
-
-
-{# What the macros below read of all judged rows, as columns for _worst_period. #}
-{% macro _evidence_columns(calendar) %}
-    {% set columns = [
-        'max(past_periods) over () as most_past',
-        'max(filled_periods) over () as most_filled',
-        'sum(row_count) over () as judged_rows',
-    ] %}
-    {% for name in calendar.stretches %}
-        {% set of_group = 'case when period_number = ' ~ calendar.last ~ ' then has_rows_' ~ name ~ ' else 0 end' %}
-        {% do columns.append('sum(' ~ of_group ~ ') over () as groups_' ~ name) %}
-    {% endfor %}
-    {{ return(columns) }}
-{% endmacro %}
-
-
-{# Whether the run has shown anything. To pass, it needs a usual range, and rows to compare with that. #}
-{% macro _has_judged(monitor, worst) %}
-    {% if not worst or worst.unusual_count %}
-        {{ return(worst is not none) }}
-    {% elif worst.expected_low is none or worst.observed_value is none %}
-        {{ return(false) }}
-    {% elif monitor.timestamp_column %}
-        {{ return(monitor.kind == 'freshness' or worst.judged_rows > 0) }}
-    {% endif %}
-    {{ return(monitor.kind != 'volume' or worst.observed_value != 0) }}
 {% endmacro %}
 
 
@@ -80,15 +39,4 @@
         {% do memory.update(groups=worst.groups_now | int, as_of=calendar.now) %}
     {% endif %}
     {{ return({'memory': memory}) }}
-{% endmacro %}
-
-
-{# For a run that has judged nothing: dbt says "pass", which must not end what was unusual. #}
-{% macro _keeps_its_state(monitor, reading, last) %}
-    {% if not last or last.status == 'pass' %}
-        {{ return(false) }}
-    {% endif %}
-    {# A feed that cannot be learned has recovered when it gets a newer row. #}
-    {% set ages = [reading.get('observed_value'), last.observed_value] if monitor.kind == 'freshness' else [none] %}
-    {{ return(none in ages or last.memory.has_learned or ages[0] >= ages[1]) }}
 {% endmacro %}

@@ -10,7 +10,12 @@
 {% macro _monitor_sql(kind, table, arguments) %}
     {% do hindsight._require_support() %}
     {% do hindsight._mention_namesakes() %}
-    {% set monitor = hindsight._read_monitor(kind, arguments) %}
+    {% set monitor = hindsight._with_time_column(hindsight._read_monitor(kind, arguments), table) %}
+    {% if monitor.unreadable %}
+        {% do hindsight._keep_reading({'message': monitor.unreadable, 'is_unusual': true}) %}
+        {{ return(hindsight._blank_rows(monitor, 1)) }}
+    {% endif %}
+
     {% set calendar = hindsight._monitor_calendar(monitor) %}
     {% if hindsight._monitors_read_data() and not hindsight._is_partial_run() %}
         {% do hindsight._warehouse('prepare_for_monitor')() %}
@@ -31,31 +36,38 @@
 
 
 {% macro _run_monitor(monitor, calendar, table) %}
-    {% set last = hindsight._last_verdict() if monitor.groups else none %}
+    {% set last = hindsight._last_verdict(monitor) if monitor.groups else none %}
     {% set calendar = dict(calendar, stretches=hindsight._group_stretches(calendar, last) if monitor.groups else {}) %}
     {% set judged = hindsight._judged_query(monitor, calendar, table) %}
-    {% set evidence = hindsight._evidence_columns(calendar) if monitor.timestamp_column else [] %}
-    {% set worst = hindsight._query(hindsight._worst_period(monitor, judged, evidence)) | first or none %}
-    {% set reading = hindsight._reading(monitor, calendar, worst) %}
+    {% set worst = hindsight._query(hindsight._worst_periods(monitor, calendar, judged)) | first or none %}
+    {% if worst and worst.unusual_count and monitor.timestamp_column %}
+        {% set with_holidays = hindsight._allowing_for_last_year(monitor, calendar, table) %}
+        {% set judged = with_holidays.get('judged', judged) %}
+        {% set worst = with_holidays.get('worst', worst) %}
+    {% endif %}
 
-    {% set has_judged = hindsight._has_judged(monitor, worst) %}
-    {% set last = last or (hindsight._last_verdict() if not has_judged and not monitor.groups else none) %}
+    {# A plain pass needs nothing from the history. #}
+    {% set is_plain_pass = hindsight._has_judged(monitor, worst) and not worst.unusual_count %}
+    {% set last = last if monitor.groups or is_plain_pass else hindsight._last_verdict(monitor) %}
     {% if monitor.kind == 'freshness' and not worst and calendar.last not in calendar.ignored %}
         {{ return(hindsight._long_stall_sql(monitor, calendar, table, last)) }}
     {% endif %}
 
-    {% set past = hindsight._check_past(calendar, worst, last) if monitor.timestamp_column else {} %}
+    {% set reading = hindsight._verdict(monitor, calendar, worst, last) %}
+    {% do hindsight._keep_reading(dict(reading, memory=dict(reading.memory, scope=monitor.scope))) %}
     {% set failing_rows = hindsight._failing_periods(monitor, calendar, judged) %}
-    {% do reading.update(observed_columns=tojson(past.memory)) if past %}
-    {% if past.lost %}
-        {% do hindsight._keep_reading(hindsight._lost_past_reading(monitor, calendar, reading, past)) %}
-        {{ return(failing_rows ~ '\nunion all\n' ~ hindsight._blank_rows(monitor, past.lost)) }}
-    {% elif not has_judged and hindsight._keeps_its_state(monitor, reading, last) %}
-        {% do reading.update(status='no-op') %}
+    {% if reading.lost %}
+        {{ return(failing_rows ~ '\nunion all\n' ~ hindsight._blank_rows(monitor, reading.lost)) }}
+    {% elif not hindsight._is_test_run() or config.get('store_failures_as') == 'view' %}
+        {{ return(failing_rows) }}
+    {% elif reading.is_unusual %}
+        {{ return(hindsight._unusual_sql(monitor, calendar, judged, worst, reading)) }}
+    {% elif should_store_failures() %}
+        {# The stored table keeps the types of the groups. #}
+        {{ return(hindsight._without_rows(failing_rows)) }}
     {% endif %}
-
-    {% do hindsight._keep_reading(reading) %}
-    {{ return(failing_rows if worst and worst.unusual_count else hindsight._passing_sql(monitor, failing_rows)) }}
+    {{ return('-- The monitor found nothing unusual. To see its query, run dbt compile.\n'
+        ~ hindsight._without_rows(hindsight._blank_rows(monitor, 1))) }}
 {% endmacro %}
 
 
@@ -75,107 +87,53 @@
         {# An empty table has no age. #}
         {{ return('observed_value > expected_high or observed_value is null') }}
     {% endif %}
-    {% set conditions = {'drop': 'observed_value < expected_low', 'spike': 'observed_value > expected_high'} %}
+    {# Floating point makes 0.1 + 0.2 - 0.3 a little more than 0. #}
+    {% set conditions = {
+        'drop': 'observed_value < expected_low - 1e-6',
+        'spike': 'observed_value > expected_high + 1e-6',
+    } %}
     {{ return(conditions.get(monitor.direction) or conditions.values() | join(' or ')) }}
 {% endmacro %}
 
 
-{% macro _failing_periods(monitor, calendar, judged, or_condition='false') -%}
-{%- set types = hindsight._column_types() -%}
-{%- set is_now = monitor.kind == 'freshness' or not monitor.timestamp_column -%}
-{%- set origin = hindsight._time_literal(
-    hindsight._format_seconds(calendar.now if is_now else calendar.starts[0], '%Y-%m-%d %H:%M:%S')
-) -%}
-{%- set start = origin if is_now else dbt.dateadd(calendar.period, 'period_number', origin) -%}
-select
-    {% for group in monitor.groups -%}
-    {{ group.key }} as {{ group.name }},
-    {% endfor -%}
-    cast({{ start | trim }} as {{ types.timestamp }}) as period_start,
-    {% for column in ['observed_value', 'expected_low', 'expected_high'] -%}
-    cast({{ column }} as {{ types.float }}) as {{ column }}{{ ',' if not loop.last }}
-    {% endfor %}
-from (
-{{ judged }}
-) as judged
-where {{ hindsight._is_unusual(monitor) }} or {{ or_condition }}
-{%- endmacro %}
-
-
-{# A monitor that records nothing cannot tell a young table from one that has lost its past. So it fails on both. #}
-{% macro _failing_or_unlearned(monitor, calendar, judged) %}
-    {% set at_least_one_row %}
-        select periods.*
-        from (select 1 as one) as one_row
-        left join (select *, 1 as one, max(past_periods) over () as most_past from ({{ judged }}) as judged) as periods
-            on one_row.one = periods.one
-    {% endset %}
-    {% set is_unlearned = 'coalesce(most_past, 0) < ' ~ calendar.needed %}
-    {{ return(hindsight._failing_periods(monitor, calendar, at_least_one_row, is_unlearned)) }}
-{% endmacro %}
-
-
-{# The one row to speak of: an unusual one if there is any, and of those the one that is furthest off. #}
-{% macro _worst_period(monitor, judged, more_columns=[]) -%}
+{#
+    The rows to speak of, by `place`: unusual ones first, and of those the one that is furthest off. With a `calendar`,
+    each also has what lost_past.sql reads of all judged rows.
+#}
+{% macro _worst_periods(monitor, calendar, judged, limit=1) -%}
 select
     {% for group in monitor.groups -%}
     {{ hindsight._warehouse('any_as_text')(group.key) }} as {{ group.key }}_text,
     {% endfor -%}
-    {% for column in more_columns -%}
-    {{ column }},
+    {% if calendar and monitor.timestamp_column -%}
+    max(past_periods) over () as most_past,
+    max(filled_periods) over () as most_filled,
+    sum(row_count) over () as judged_rows,
+    {% for name in calendar.get('stretches', {}) -%}
+    sum(case when period_number = {{ calendar.last }} then has_rows_{{ name }} else 0 end) over () as groups_{{ name }},
     {% endfor -%}
+    last_full_period,
+    {% endif -%}
     period_number,
     past_periods,
     observed_value,
     expected_low,
     expected_high,
-    count(case when {{ hindsight._is_unusual(monitor) }} then 1 end) over () as unusual_count
+    count(case when {{ hindsight._is_unusual(monitor) }} then 1 end) over () as unusual_count,
+    row_number() over (order by
+        case
+            when {{ hindsight._is_unusual(monitor) }} then 0
+            when observed_value is null then 3
+            when expected_low is null then 2
+            else 1
+        end,
+        coalesce(abs(observed_value - expected_value), 0) desc,
+        period_number desc
+    ) as place
 
 from (
 {{ judged }}
 ) as judged
-order by
-    case
-        when {{ hindsight._is_unusual(monitor) }} then 0
-        when observed_value is null then 3
-        when expected_low is null then 2
-        else 1
-    end,
-    coalesce(abs(observed_value - expected_value), 0) desc,
-    period_number desc
-limit 1
-{%- endmacro %}
-
-
-{% macro _passing_sql(monitor, failing_rows) %}
-    {% if not hindsight._is_test_run() or config.get('store_failures_as') == 'view' %}
-        {{ return(failing_rows) }}
-    {% elif should_store_failures() %}
-        {# The stored table keeps the types of the groups. #}
-        {{ return(hindsight._without_rows(failing_rows)) }}
-    {% endif %}
-
-    {{ return('-- The monitor found nothing unusual. To see its query, run dbt compile.\n'
-        ~ hindsight._without_rows(hindsight._blank_rows(monitor, 1))) }}
-{% endmacro %}
-
-
-{# A query for so many failing rows, up to 1,000, that hold only nulls. #}
-{% macro _blank_rows(monitor, count) -%}
-{%- set types = hindsight._column_types() -%}
-select
-    {% for group in monitor.groups -%}
-    null as {{ group.name }},
-    {% endfor -%}
-    cast(null as {{ types.timestamp }}) as period_start,
-    {% for column in ['observed_value', 'expected_low', 'expected_high'] -%}
-    cast(null as {{ types.float }}) as {{ column }}{{ ',' if not loop.last }}
-    {% endfor %}
-from (select 1 as one) as one_row, {{ hindsight._warehouse('numbers_between')(1, [count, 1000] | min).rows }}
-{%- endmacro %}
-
-
-{# The limit is inside, because dbt may add one of its own. #}
-{% macro _without_rows(query) -%}
-    select * from (select * from ({{ query }}) as all_rows where false limit 0) as no_rows
+order by place
+limit {{ limit }}
 {%- endmacro %}

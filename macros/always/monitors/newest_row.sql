@@ -2,11 +2,11 @@
 
 {# A query for the present age, as _monitor_sql needs it. #}
 {% macro _judged_ages(monitor, calendar, table) -%}
-{%- set keys = hindsight._series_keys(monitor) -%}
+{%- set keys = monitor.group_keys -%}
 {%- set limits = monitor.limits -%}
 {%- set group = 'over (partition by ' ~ keys ~ ')' -%}
 {%- set in_order = 'partition by ' ~ keys ~ ' order by period_number' -%}
-{%- set is_ignored = hindsight._is_ignored_period(calendar) -%}
+{%- set is_ignored = calendar.is_ignored -%}
 with
 
 {{ hindsight._load_series(monitor, calendar, table) }},
@@ -20,7 +20,7 @@ moments as (
         max(measured) over ({{ in_order }} rows between unbounded preceding and 1 preceding) as previous_load,
         max(measured) {{ group }} as last_load,
         max(case when row_count > 0 then period_number end) {{ group }} as last_load_number,
-        count(*) {{ group }} - 1 as known_periods,
+        count(case when period_number >= {{ calendar.first_usual }} then 1 end) {{ group }} - 1 as known_periods,
         count(close_call) {{ group }} <= 0.02 * count(*) {{ group }} as is_punctual
 
     from periods
@@ -58,7 +58,7 @@ past as (
     select
         *,
         case
-            when {{ is_ignored }} then null
+            when {{ is_ignored }} or period_number < {{ calendar.first_usual }} then null
             when period_number < {{ calendar.last }} and period_number <= last_load_number then age - ignored_seconds
         end as past_value
 
@@ -96,12 +96,13 @@ select
     filled_periods,
     row_count,
     period_number,
+    period_number as last_full_period,
     known_periods as past_periods,
     greatest(age, 0) as observed_value,
     expected_value,
-    case when known_periods >= {{ calendar.needed }} then 0 end as expected_low,
-    case when known_periods >= {{ calendar.needed }} then round(ignored_seconds + greatest(
-        coalesce({{ hindsight._errors_away(limits.spike_errors) }}, 0),
+    case when known_periods >= {{ calendar.needed }} and can_be_judged then 0 end as expected_low,
+    case when known_periods >= {{ calendar.needed }} and can_be_judged then round(ignored_seconds + greatest(
+        coalesce({{ hindsight._away(limits.spike_errors ~ ' * usual_error') }}, 0),
         {{ 1 + limits.min_spike }} * expected_value,
         -- A load that came early is older than usual, but no fault.
         case when is_punctual then expected_value + {{ limits.late_hours * 3600 }} else 0 end
@@ -122,8 +123,10 @@ where period_number = {{ calendar.last }} and not {{ is_ignored }}
 {%- set float = hindsight._column_types().float -%}
 {%- set full_grace = (monitor.limits.late_hours * 3600) | int -%}
 {%- set short_grace = full_grace // 4 -%}
-{%- set is_early = 'load_time + ' ~ full_grace ~ ' <= ' ~ hindsight._moment_of('load_number', calendar) -%}
-{%- set is_close = 'load_time - ' ~ full_grace ~ ' <= ' ~ hindsight._moment_of('load_number - 1', calendar) -%}
+{%- set delay = monitor.delay * hindsight._period_rule(monitor.period).seconds -%}
+{%- set arrival = 'load_time + ' ~ delay -%}
+{%- set is_early = arrival ~ ' + ' ~ full_grace ~ ' <= ' ~ hindsight._moment_of('load_number', calendar) -%}
+{%- set is_close = arrival ~ ' - ' ~ full_grace ~ ' <= ' ~ hindsight._moment_of('load_number - 1', calendar) -%}
 {%- set scan = {
     'time': 'load_time',
     'period_number': 'load_number',
@@ -141,19 +144,24 @@ where period_number = {{ calendar.last }} and not {{ is_ignored }}
 load_times as (
 
     select
-        {{ hindsight._group_columns(monitor) }}
+        {% for group in monitor.groups %}{{ group.sql }} as {{ group.key }}, {% endfor %}
+        {{ 'slice_rows,' if monitor.is_sliced }}
         cast({{ hindsight._local_seconds(column, calendar.offsets) }} as {{ float }}) as load_time,
         {{ hindsight._warehouse('epoch_seconds')(column) }}
             = 86400.0 * {{ hindsight._warehouse('epoch_days')(column) }} as is_utc_midnight
 
     from {{ table }}
-    where {{ hindsight._roughly_between(column, calendar.starts[0] - calendar.seconds, calendar.now) }}
+    where {{ hindsight._roughly_between(monitor, calendar.starts[0] - calendar.seconds - delay, calendar.now) }}
 
 ),
 
 dated_loads as (
 
-    select *, is_utc_midnight or load_time = 86400 * floor(load_time / 86400) as is_day
+    select
+        *,
+        {{ 'true' if monitor.in_whole_days else 'is_utc_midnight or load_time = 86400 * floor(load_time / 86400)' }}
+            as is_day
+
     from load_times
     -- Up to a day ahead, for a column of local times that has no zone.
     where load_time < {{ calendar.now + 86400 }}
@@ -163,7 +171,7 @@ dated_loads as (
 loads as (
 
     -- A date, or a time that was cut to midnight, does not tell when on its day the row came.
-    {% set with_grace = 'load_time + case when is_day then 86400 else ' ~ short_grace ~ ' end' -%}
+    {% set with_grace = arrival ~ ' + case when is_day then 86400 else ' ~ short_grace ~ ' end' -%}
     select *, {{ hindsight._next_moment_number(with_grace, calendar) }} as load_number
     from dated_loads
 
@@ -215,54 +223,3 @@ loads as (
     {% endfor %}
     {{ return(overlaps | join(' + ') or '0') }}
 {% endmacro %}
-
-
-{#
-    The test's SQL for a table that has no row in the periods that are learned from. It always fails, and only this
-    reads all partitions.
-#}
-{% macro _long_stall_sql(monitor, calendar, table, last) %}
-    {% set judged = hindsight._judged_long_stall(monitor, calendar, table) %}
-    {% set worst = hindsight._query(hindsight._worst_period(monitor, judged))[0] %}
-    {# A table that was emptied has lost its past. One whose rows are only old has none to lose. #}
-    {% set memory = last.memory if last and worst.observed_value is none else {'has_learned': false} %}
-    {% set reading = hindsight._long_stall_reading(monitor, calendar, worst) %}
-    {% do hindsight._keep_reading(dict(reading, observed_columns=tojson(memory))) %}
-    {% if not monitor.groups %}
-        {# The one failing row is known, which saves a scan. #}
-        {% set age = 'null' if worst.observed_value is none else worst.observed_value %}
-        {% set judged %}
-            select
-                cast({{ age }} as {{ hindsight._column_types().float }}) as observed_value,
-                0 as expected_low,
-                {{ worst.expected_high }} as expected_high
-        {% endset %}
-    {% endif %}
-    {{ return(hindsight._failing_periods(monitor, calendar, judged)) }}
-{% endmacro %}
-
-
-{# The join gives an empty table one row, with no age. #}
-{% macro _judged_long_stall(monitor, calendar, table) -%}
-select
-    ages.*,
-    {{ calendar.last }} as period_number,
-    0 as past_periods,
-    0 as expected_value,
-    0 as expected_low,
-    {{ calendar.now - calendar.starts[0] }} as expected_high
-
-from (select 0 as only_group) as one_row
-left join (
-    select
-        {{ hindsight._group_columns(monitor) }}
-        0 as only_group,
-        {{ calendar.now }} - max({{ hindsight._local_seconds(monitor.timestamp_column, calendar.offsets) }})
-            as observed_value
-
-    from {{ table }}
-    where ({{ monitor.timestamp_column }})
-        < {{ hindsight._warehouse('date_literal')(hindsight._format_seconds(calendar.now, '%Y-%m-%d')) }}
-    {% if monitor.groups %}group by {{ range(1, monitor.groups | length + 1) | join(', ') }}{% endif %}
-) as ages on one_row.only_group = ages.only_group
-{%- endmacro %}

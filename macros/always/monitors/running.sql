@@ -23,14 +23,24 @@
 {% endmacro %}
 
 
-{# `reading` has the `message`, and values for the history's columns. dbt itself would print only a count. #}
+{#
+    Leaves a `reading` for the recorder and for triage. It has the `message`, and may have `advice`, `is_unusual`, a
+    `status`, values for the history's columns, the `memory` for the next run, and `removed_columns`.
+    dbt itself would print only a count.
+#}
 {% macro _keep_reading(reading) %}
     {% set node = hindsight._monitor_node() %}
-    {% set is_unusual = reading.pop('is_unusual', false) %}
-    {% set kept = {'columns': reading, 'is_unusual': is_unusual} %}
+    {% set tested_id = hindsight._tested_id(node) %}
+    {% set columns = {'message': [reading.message, reading.advice] | select | join('; ')} %}
+    {% for name in ['status', 'observed_value', 'expected_low', 'expected_high'] if name in reading %}
+        {% do columns.update({name: reading[name]}) %}
+    {% endfor %}
+    {% do columns.update(observed_columns=tojson(reading.memory)) if 'memory' in reading %}
+    {% set kept = {'columns': columns, 'is_unusual': reading.get('is_unusual', false)} %}
     {% do hindsight._state('monitor readings').update({node.unique_id: kept}) %}
-    {% if is_unusual and hindsight._is_test_run() and hindsight._setting('hindsight_triage') %}
-        {% set tested_id = hindsight._tested_id(node) %}
-        {% do hindsight._say(hindsight._short_name(tested_id or node.unique_id) ~ ': ' ~ reading.message) %}
+    {% do hindsight._state('removed columns').update({tested_id: reading.removed_columns}) if reading.removed_columns %}
+
+    {% if reading.is_unusual and hindsight._is_test_run() and hindsight._setting('hindsight_triage') %}
+        {% do hindsight._say(hindsight._short_name(tested_id) ~ ': ' ~ columns.message) %}
     {% endif %}
 {% endmacro %}

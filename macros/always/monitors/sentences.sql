@@ -1,4 +1,4 @@
-{# What a monitor found, for _keep_reading. `worst` is the row of _worst_period, or none if nothing was judged. #}
+{# What a monitor found, for _keep_reading. `worst` is a row of _worst_periods, or none if nothing was judged. #}
 {% macro _reading(monitor, calendar, worst) %}
     {% if not worst or (worst.observed_value is none and not worst.unusual_count) %}
         {{ return({'message': hindsight._unjudged_text(monitor, calendar)}) }}
@@ -19,33 +19,11 @@
     {% set usual = hindsight._usual_text(monitor, calendar, reading, worst.past_periods | int) %}
     {% set count = hindsight._number_text(worst.unusual_count) %}
     {% set others = ' (the worst of ' ~ count ~ ' unusual values)' if worst.unusual_count > 1 else '' %}
-    {{ return(dict(reading, message=parts | select | join(' ') ~ '; ' ~ usual ~ others)) }}
-{% endmacro %}
-
-
-{% macro _long_stall_reading(monitor, calendar, worst) %}
-    {% set reading = hindsight._reading(monitor, calendar, worst) %}
-    {% if reading.observed_value is none %}
-        {{ return(dict(reading, message='no rows have been loaded')) }}
+    {% if monitor.other_columns %}
+        {% set others = ' (more nulls also in ' ~ hindsight._list_text(monitor.other_columns, 5) ~ ')' %}
     {% endif %}
-
-    {% set parts = [hindsight._observed_text(monitor, reading.observed_value), hindsight._group_text(monitor, worst)] %}
-    {{ return(dict(reading, message=parts | select | join(' ') ~ '; ' ~ hindsight._no_rows_text(calendar))) }}
-{% endmacro %}
-
-
-{% macro _lost_past_reading(monitor, calendar, reading, past) %}
-    {% set names = monitor.groups | map(attribute='name') | join(' and ') %}
-    {% set groups = '' if past.is_all_lost else ' for ' ~ hindsight._count_text(past.lost, 'group') ~ ' by ' ~ names %}
-    {% set until = hindsight._format_seconds(past.memory.lost_until, '%Y-%m-%d') %}
-    {% set loss = 'past rows are gone' ~ groups ~ '; this warns until they are back, or until ' ~ until %}
-    {% set message = reading.message ~ '; ' ~ loss if reading.is_unusual else loss %}
-    {{ return(dict(reading, message=message, is_unusual=true)) }}
-{% endmacro %}
-
-
-{% macro _no_rows_text(calendar) %}
-    {{ return('no rows in the last ' ~ hindsight._count_text(calendar.past, calendar.period)) }}
+    {% set observation = parts | select | join(' ') %}
+    {{ return(dict(reading, observation=observation, message=observation ~ '; ' ~ usual ~ others)) }}
 {% endmacro %}
 
 
@@ -57,7 +35,7 @@
     {% elif monitor.kind == 'null' %}
         {{ return('not judged, because there are no rows to judge') }}
     {% endif %}
-    {{ return(hindsight._no_rows_text(calendar) ~ '; still learning') }}
+    {{ return(calendar.no_rows_text ~ '; still learning') }}
 {% endmacro %}
 
 
@@ -109,7 +87,10 @@
     {% if reading.expected_low is none %}
         {% set needed = calendar.needed if monitor.timestamp_column else hindsight._usual_value_rule().needed %}
         {% set unit = calendar.period if monitor.timestamp_column else 'run' %}
-        {% if past_periods >= needed %}
+        {% if past_periods >= needed and monitor.min_rows %}
+            {% set rows = hindsight._count_text(monitor.min_rows, 'row') %}
+            {{ return('not judged, because it usually has fewer than ' ~ rows) }}
+        {% elif past_periods >= needed %}
             {{ return('still learning, because the times to compare with are ignored') }}
         {% endif %}
         {{ return('still learning, from ' ~ past_periods ~ ' of ' ~ hindsight._count_text(needed, unit)) }}

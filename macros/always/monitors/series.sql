@@ -6,24 +6,12 @@
 {# SQL for the aggregate that a monitor watches. #}
 {% macro _measure(monitor) %}
     {% set measures = {
-        'volume': 'sum(' ~ monitor.count_column ~ ')' if monitor.count_column else 'count(*)',
+        'volume': 'sum(' ~ monitor.count_column ~ ')' if monitor.count_column else monitor.rows,
         'metric': monitor.metric,
-        'null': hindsight._ratio('count(*) - count(' ~ monitor.column_name ~ ')', 'count(*)'),
+        'null': hindsight._ratio(monitor.nulls or 'count(*) - count(' ~ monitor.column_name ~ ')', monitor.rows),
     } %}
     {{ return('cast(' ~ measures[monitor.kind] ~ ' as ' ~ hindsight._column_types().float ~ ')') }}
 {% endmacro %}
-
-
-{# The columns that tell one group's series from another's. #}
-{% macro _series_keys(monitor) %}
-    {{ return(monitor.groups | map(attribute='key') | join(', ') or 'only_group') }}
-{% endmacro %}
-
-
-{# The start of a select list: each group's expression under its key. #}
-{% macro _group_columns(monitor) -%}
-    {% for group in monitor.groups %}{{ group.sql }} as {{ group.key }}, {% endfor %}
-{%- endmacro %}
 
 
 {# SQL for the number of the period that a row falls in. #}
@@ -43,14 +31,6 @@
 {% endmacro %}
 
 
-{# A filter that prunes partitions. It has days to spare, since the warehouse reads its dates in a zone of its own. #}
-{% macro _roughly_between(column, start, end) -%}
-    {%- set date_literal = hindsight._warehouse('date_literal') -%}
-    ({{ column }}) >= {{ date_literal(hindsight._format_seconds(start - 2 * 86400, '%Y-%m-%d')) }}
-        and ({{ column }}) < {{ date_literal(hindsight._format_seconds(end + 3 * 86400, '%Y-%m-%d')) }}
-{%- endmacro %}
-
-
 {#
     CTEs up to `periods`: a row for each group and period, from the group's first period on, with `row_count` and
     `measured`, which is null where a period has no rows. All of a group's rows have its `filled_periods`, and 1 or 0
@@ -58,13 +38,13 @@
     the `measure` and the `filter`, and optionally `more_measures` by column name.
 #}
 {% macro _period_series(monitor, calendar, table, scan) -%}
-{%- set keys = hindsight._series_keys(monitor) -%}
+{%- set keys = monitor.group_keys -%}
 {%- set stretches = calendar.get('stretches', {}) -%}
 {%- set until_next = hindsight._warehouse('numbers_between')('filled_number', 'next_number - 1') -%}
 scanned as (
 
     select
-        {{ hindsight._group_columns(monitor) }}
+        {% for group in monitor.groups %}{{ group.sql }} as {{ group.key }}, {% endfor %}
         {{ scan.period_number }} as scanned_number,
         {{ scan.measure }} as scanned_value,
         {% for name, measure in scan.get('more_measures', {}).items() -%}
@@ -73,7 +53,7 @@ scanned as (
         {% for name, span in stretches.items() -%}
         max(case when {{ scan.time }} between {{ span | join(' and ') }} then 1 else 0 end) as scanned_{{ name }},
         {% endfor -%}
-        count(*) as scanned_rows
+        {{ monitor.rows }} as scanned_rows
 
     from {{ table }}
     where {{ scan.filter }}
@@ -123,8 +103,3 @@ periods as (
 
 )
 {%- endmacro %}
-
-
-{% macro _is_ignored_period(calendar) %}
-    {{ return('period_number in (' ~ calendar.ignored | join(', ') ~ ')' if calendar.ignored else 'false') }}
-{% endmacro %}

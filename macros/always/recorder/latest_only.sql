@@ -41,5 +41,5 @@
     {% endif %}
     {% set renewed = rows | selectattr('is_monitor') | selectattr('status', 'in', hindsight._verdict_statuses()) %}
     {% set unique_ids = renewed | map(attribute='unique_id') | list %}
-    {{ return(' and (not ' ~ hindsight._is_monitor() ~ ' or ' ~ hindsight._is_one_of(unique_ids) ~ ')') }}
+    {{ return(' and (not coalesce(is_monitor, false) or ' ~ hindsight._is_one_of(unique_ids) ~ ')') }}
 {% endmacro %}

@@ -18,10 +18,3 @@
     {%- endif %}
     {{- return(none) }}
 {% endmacro %}
-
-
-{% macro _why_not_writable(table, catalog_entry) %}
-    {%- set right = 'insert into ' if catalog_entry.columns else 'create ' %}
-    {%- set cure = 'Grant that right, or set hindsight_record to false.' %}
-    {{- return(catalog_entry.failure or {'reason': 'this connection may not ' ~ right ~ table ~ '. ' ~ cure}) }}
-{% endmacro %}

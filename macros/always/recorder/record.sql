@@ -31,7 +31,9 @@
 {% macro _insert_results(history, invocation, rows, result_count) %}
     {%- set catalog_entry = hindsight._prepare_table(history.table, history.kinds) %}
     {%- if not catalog_entry.columns or 'insert' in catalog_entry.denied %}
-        {{- return(hindsight._why_not_writable(history.table, catalog_entry)) }}
+        {%- set action = ('insert into ' if catalog_entry.columns else 'create ') ~ history.table %}
+        {%- set cure = 'Grant that right, or set hindsight_record to false.' %}
+        {{- return(catalog_entry.failure or {'reason': 'this connection may not ' ~ action ~ '. ' ~ cure}) }}
     {%- endif %}
 
     {%- set computed = {'stored_at': hindsight._warehouse('insert_time')(history.table, invocation)} %}

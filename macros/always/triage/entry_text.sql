@@ -9,12 +9,14 @@
         'owner ' ~ hindsight._list_text(owners, 3) if owners else none,
     ] %}
 
+    {% set mute_reason = ': ' ~ show(first.mute_reason) if first.mute_reason else '' %}
+    {% set exposures = hindsight._entry_names(entry.causes + entry.symptoms, 'affected_exposures') %}
     {% set lines = [
-        hindsight._mute_line(first, show) if first.is_muted else none,
+        'Known, and muted until ' ~ hindsight._minute_text(first.muted_until) ~ mute_reason if first.is_muted else none,
         hindsight._names_line('Same error', entry.causes[1:], show),
         hindsight._names_line('Probably also explains', entry.symptoms, show),
         hindsight._changes_line(entry, invocation, show),
-        hindsight._exposures_line(entry, show),
+        'Affects: ' ~ hindsight._exposures_text(exposures, show) if exposures else none,
         'Next: ' ~ show(first.next_step, 8000) if first.next_step else none,
     ] %}
     {{ return({
@@ -41,12 +43,6 @@
     {% set ages = entry.causes | map(attribute='age') | unique | list %}
     {% set age = first.age if ages | length == 1 and first.production_status != 'broken' else none %}
     {{ return([age, first.production_note] | select | join(', ')) }}
-{% endmacro %}
-
-
-{% macro _mute_line(cause, show) %}
-    {% set reason = ': ' ~ show(cause.mute_reason) if cause.mute_reason else '' %}
-    {{ return('Known, and muted until ' ~ hindsight._minute_text(cause.muted_until) ~ reason) }}
 {% endmacro %}
 
 
@@ -81,10 +77,4 @@
     {% set names = hindsight._shown(hindsight._entry_names(entry.causes, 'changed_upstream'), show) %}
     {% set changes = hindsight._list_text(names, 10) or 'no model or seed. Look at the source data, vars and YAML.' %}
     {{ return('Changed ' ~ when ~ commits ~ ': ' ~ changes) }}
-{% endmacro %}
-
-
-{% macro _exposures_line(entry, show) %}
-    {% set names = hindsight._entry_names(entry.causes + entry.symptoms, 'affected_exposures') %}
-    {{ return('Affects: ' ~ hindsight._exposures_text(names, show) if names else none) }}
 {% endmacro %}

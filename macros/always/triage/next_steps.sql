@@ -13,7 +13,8 @@
 {% macro _next_step(row, message, patterns, commands) %}
     {% set category = row.category %}
     {% if category == 'database' %}
-        {% set hint = hindsight._database_hint(message | lower, patterns.database_kinds) %}
+        {% set hint = hindsight._lost_column_hint(row, message, commands.run)
+            or hindsight._database_hint(message | lower, patterns.database_kinds) %}
         {{ return(hint ~ 'The SQL is in ' ~ (row.compiled_path or row.file_path) ~ '.') }}
 
     {% elif category == 'test_failure' %}
@@ -120,6 +121,23 @@
     } %}
     {% for kind, pattern in kinds if modules.re.search(pattern, message) %}
         {{ return(hints[kind] ~ ' ') }}
+    {% endfor %}
+    {{ return('') }}
+{% endmacro %}
+
+
+{# For an error that names a column which a monitor has just seen leave a table above the node. #}
+{% macro _lost_column_hint(row, message, run) %}
+    {% set removed = hindsight._state('removed columns') %}
+    {% set above = hindsight._reachable([row.unique_id], run.lineage.parents) if removed else {} %}
+    {% set reason = hindsight._reason_line(message) if removed else '' %}
+    {% for table_id, names in removed.items() if table_id in above %}
+        {% for name in names if modules.re.search('(?i)(?<!\\w)' ~ modules.re.escape(name) ~ '(?!\\w)', reason) %}
+            {{ return(
+                'The column ' ~ name ~ ' has left ' ~ hindsight._short_name(table_id) ~ ','
+                ~ ' as its monitor saw in this run. Bring it back, or stop reading it. '
+            ) }}
+        {% endfor %}
     {% endfor %}
     {{ return('') }}
 {% endmacro %}

@@ -3,11 +3,14 @@
     whole project was selected; otherwise each node is named. dbt selects a node's tests with it.
 #}
 {% macro _add_rerun_selectors(causes, blocked, run) %}
-    {% set is_whole_project = hindsight._is_whole_project_selected() %}
+    {% set unselected = graph.nodes.keys() | reject('in', set(hindsight._selected_ids())) | join(' ') %}
+    {% set is_whole_project = not modules.re.search('(^| )(model|snapshot)\\.(?!hindsight\\.)', unselected) %}
     {% set rerun = dict(zip((causes + blocked) | map(attribute='unique_id') | list, causes + blocked)) %}
     {% set parents = run.lineage.parents %}
 
-    {% set options = hindsight._rerun_options(run) %}
+    {# It finishes what the run began: a full refresh, or a backfill. Both would keep only the window's rows. #}
+    {% set scope = ['full-refresh'] if run.options['full-refresh'] else ['event-time-start', 'event-time-end'] %}
+    {% set options = hindsight._carried_options(scope) %}
     {% set tested = [] %}
     {% for cause in causes %}
         {% set selectors = hindsight._cause_selectors(cause, run, is_whole_project, tested) %}
@@ -23,13 +26,6 @@
         {% endif %}
     {% endfor %}
     {% do hindsight._widen_rerun(causes[0], [], rerun | list + tested, run) %}
-{% endmacro %}
-
-
-{# It finishes what the run began: a full refresh, or a backfill. Both together would keep only the window's rows. #}
-{% macro _rerun_options(run) %}
-    {% set scope = ['full-refresh'] if run.options['full-refresh'] else ['event-time-start', 'event-time-end'] %}
-    {{ return(hindsight._carried_options(scope)) }}
 {% endmacro %}
 
 
@@ -89,13 +85,6 @@
 
     {% do hindsight._widen_rerun(causes[0], selectors, unique_ids, run) %}
     {% do causes[0].update(has_wider_rerun=true) %}
-{% endmacro %}
-
-
-{% macro _is_whole_project_selected() %}
-    {% set selected = set(hindsight._selected_ids()) %}
-    {% set unselected = graph.nodes.keys() | reject('in', selected) | join(' ') %}
-    {{ return(not modules.re.search('(^| )(model|snapshot)\\.(?!hindsight\\.)', unselected)) }}
 {% endmacro %}
 
 

@@ -15,7 +15,8 @@
     {% for row in rows if row.resource_type == 'test' and row.status in ['fail', 'warn'] %}
         {% set node = result_of[row.unique_id].node %}
         {% set limit = hindsight._sample_limit(node, row.tested_unique_id, parent_limits) %}
-        {% if limit and hindsight._stores_failures(node) %}
+        {% set stores = node.config.store_failures if node.config.store_failures is boolean else flags.STORE_FAILURES %}
+        {% if limit and stores and node.config.store_failures_as not in ['view', 'ephemeral'] %}
             {% do selects.append(hindsight._sample_select(invocation, row, node, limit)) %}
         {% elif limit %}
             {% do unstored.append(row.name) %}
@@ -30,12 +31,6 @@
         ) %}
     {% endif %}
     {{ return(hindsight._insert_samples(selects) if selects else none) }}
-{% endmacro %}
-
-
-{% macro _stores_failures(test) %}
-    {% set is_on = test.config.store_failures if test.config.store_failures is boolean else flags.STORE_FAILURES %}
-    {{ return(is_on and test.config.store_failures_as not in ['view', 'ephemeral']) }}
 {% endmacro %}
 
 

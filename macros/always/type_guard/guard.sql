@@ -7,7 +7,12 @@
     {% set widenings = hindsight._take_held_widenings(table) %}
     {% set retyped = widenings | list + hindsight._retyped_by_sync(table, incoming, comparison, on_schema_change) %}
     {% set findings = hindsight._findings(comparison, retyped) %}
-    {% do hindsight._remember_harmless_columns(comparison) %}
+
+    {# dbt asks about these next, and must leave them as they are. #}
+    {% set harmless = comparison.lossless | rejectattr('changes_fields') | list
+        + comparison.suspects | selectattr('is_bare_null') | list %}
+    {% set harmless_names = harmless | map(attribute='name') | list %}
+    {% do hindsight._state('harmless columns').update({hindsight._check_key(): harmless_names}) %}
 
     {% if findings and hindsight._guard_mode(model) == 'warn' %}
         {% do hindsight._warn_and_widen(table, findings, comparison, widenings) %}
@@ -51,20 +56,6 @@
     {% set names = differences | map(attribute='column_name') | list %}
     {% set suspects = comparison.suspects | rejectattr('changes_fields') | map(attribute='name') %}
     {{ return(suspects | select('in', names) | list) }}
-{% endmacro %}
-
-
-{# dbt asks about these next, and must leave them as they are. #}
-{% macro _remember_harmless_columns(comparison) %}
-    {% set lossless = comparison.lossless | rejectattr('changes_fields') | list %}
-    {% set bare_nulls = comparison.suspects | selectattr('is_bare_null') | list %}
-    {% set names = (lossless + bare_nulls) | map(attribute='name') | list %}
-    {% do hindsight._state('harmless columns').update({hindsight._check_key(): names}) %}
-{% endmacro %}
-
-
-{% macro _harmless_columns() %}
-    {{ return(hindsight._state('harmless columns').get(hindsight._check_key(), [])) }}
 {% endmacro %}
 
 

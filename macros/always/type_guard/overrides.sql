@@ -40,6 +40,6 @@
 {% macro default__diff_column_data_types(source_columns, target_columns) %}
     {% do hindsight._state('guard').update({'is_dispatched': true}) %}
     {% set differences = hindsight._dbt_own('diff_column_data_types')(source_columns, target_columns) %}
-    {% set harmless = hindsight._harmless_columns() if differences else [] %}
+    {% set harmless = hindsight._state('harmless columns').get(hindsight._check_key(), []) if differences else [] %}
     {{ return(differences | rejectattr('column_name', 'in', harmless) | list) }}
 {% endmacro %}

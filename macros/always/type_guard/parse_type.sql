@@ -4,7 +4,14 @@
 #}
 {% macro _parse_type(text) %}
     {% set name = modules.re.sub('(?i)\\s+(collate\\s+\\S+|not null)$', '', text | trim) %}
-    {{ return(dict(hindsight._parse_nested_type(name) or hindsight._parse_plain_type(name), name=name)) }}
+    {% set nested = hindsight._parse_nested_type(name) %}
+    {% if nested %}
+        {{ return(dict(nested, name=name)) }}
+    {% endif %}
+
+    {% set word = modules.re.sub('\\(.*\\)|"', '', name | lower) | trim %}
+    {% set sizes = modules.re.findall('(?<=[(, ])-?\\d+(?=[,)])', name) | map('int') | list %}
+    {{ return(dict(hindsight._warehouse('parse_scalar_type')(word, sizes) or {'family': word}, name=name)) }}
 {% endmacro %}
 
 
@@ -26,13 +33,6 @@
         {{ return({'family': 'struct', 'fields': hindsight._parse_fields(inside)}) }}
     {% endfor %}
     {{ return(none) }}
-{% endmacro %}
-
-
-{% macro _parse_plain_type(name) %}
-    {% set word = modules.re.sub('\\(.*\\)|"', '', name | lower) | trim %}
-    {% set sizes = modules.re.findall('(?<=[(, ])-?\\d+(?=[,)])', name) | map('int') | list %}
-    {{ return(hindsight._warehouse('parse_scalar_type')(word, sizes) or {'family': word}) }}
 {% endmacro %}
 
 

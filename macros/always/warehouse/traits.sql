@@ -10,6 +10,8 @@
     ..._ignore_case         Whether they do so even when quoted.
     null_type               A regular expression for the lower-case type that a bare null gets.
     has_positional_structs  Whether a struct's fields are assigned by position, and dbt treats them as columns.
+    zoned_timestamp         The type that keeps the offset of a text such as 2026-01-31 09:00:00+01:00.
+    day_first_date          SQL that reads the text # as a date such as 31/12/2026.
     error_kinds             More pairs for _known_error_kinds, which come first.
     harmless_phrases        More regular expressions for error_wordings.sql.
 #}
@@ -26,6 +28,8 @@
         'tables_ignore_case': false,
         'null_type': 'null',
         'has_positional_structs': false,
+        'zoned_timestamp': 'timestamp with time zone',
+        'day_first_date': "to_date(#, 'DD/MM/YYYY')",
         'error_kinds': [],
         'harmless_phrases': [],
     } %}

@@ -49,7 +49,7 @@
     {% set results = [] %}
     {% for result in written_results if result['unique_id'] in nodes %}
         {% set node = dict(nodes[result['unique_id']], compiled_code=result['compiled_code']) %}
-        {% set is_monitor = node.get('test_metadata', {}).get('namespace') == 'hindsight' %}
+        {% set is_monitor = node.resource_type == 'test' and hindsight._monitor_name(node) %}
         {% do results.append(dict(result, node=node)) if not (is_monitor and result['status'] == 'pass') %}
     {% endfor %}
     {{ return(results) }}

@@ -15,7 +15,8 @@
     {% set production = hindsight._find_production(
         from_schema, schema_map, from_history, from_database, from_environment
     ) %}
-    {% set nodes = hindsight._selected_models(selectors) if selectors else hindsight._latest_job_models(builds) %}
+    {% set nodes = hindsight._selected_nodes(selectors, hindsight._comparable_nodes(), 'model or snapshot')
+        if selectors else hindsight._latest_job_models(builds) %}
 
     {% set tests = hindsight._uniqueness_tests(nodes | map(attribute='unique_id') | list) %}
     {% set comparisons = [] %}

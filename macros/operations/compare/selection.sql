@@ -14,20 +14,6 @@
 {% endmacro %}
 
 
-{# As for cloning, and with dbt's + for all that is upstream or downstream. #}
-{% macro _selected_models(selectors) %}
-    {% set nodes = hindsight._comparable_nodes() %}
-    {% set lineage = hindsight._lineage(nodes | map(attribute='unique_id') | list, {}) %}
-    {% set chosen = {} %}
-    {% for selector in (selectors | join(' ')).split() %}
-        {% set unique_ids = hindsight._selected_ids_of(selector.strip('+'), nodes, 'model or snapshot') %}
-        {% do chosen.update(hindsight._reachable(unique_ids, lineage.parents if selector[0] == '+' else {})) %}
-        {% do chosen.update(hindsight._reachable(unique_ids, lineage.children if selector[-1] == '+' else {})) %}
-    {% endfor %}
-    {{ return(nodes | selectattr('unique_id', 'in', chosen) | list) }}
-{% endmacro %}
-
-
 {# The names of the edited models that are not among `nodes`. #}
 {% macro _other_edits(nodes, production) %}
     {% set unique_ids = nodes | map(attribute='unique_id') | list %}

@@ -54,5 +54,5 @@
     {% elif source_name != 'store_test_results' %}
         {% do hindsight._fail(source_name ~ ' stores its times in UTC. Leave out time_zone.') %}
     {% endif %}
-    {{ return(hindsight._read_time_zone(zone)) }}
+    {{ return(hindsight._read_value('time_zone', zone, {'kind': 'time_zone'})) }}
 {% endmacro %}

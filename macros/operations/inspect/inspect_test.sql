@@ -23,7 +23,7 @@
     {% else %}
         {% do hindsight._show_failing_rows(node, options) %}
     {% endif %}
-    {% if node.test_metadata and node.test_metadata.namespace == 'hindsight' %}
+    {% if hindsight._monitor_name(node) %}
         {% do hindsight._print_readings(node) %}
     {% endif %}
 {% endmacro %}

@@ -17,5 +17,6 @@
         {{ return(node.package_name == project_name and selector[4:] in node.tags | map('lower') | list) }}
     {% endif %}
     {% set names = [node.name, hindsight._short_name(node.unique_id), 'package:' ~ node.package_name] %}
+    {% do names.extend(['source:' ~ node.source_name, 'source:' ~ names[1]]) if node.source_name %}
     {{ return(selector in names | map('lower') | list) }}
 {% endmacro %}

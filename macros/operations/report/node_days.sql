@@ -102,7 +102,7 @@
         when observed_value is not null
             then {{ numbers[0] }} || coalesce(',' || {{ numbers[1] }} || ',' || {{ numbers[2] }}, '')
         when age_seconds is not null then {{ hindsight._number_as_text('round(age_seconds)') }}
-        when failures != 0 and not {{ hindsight._is_monitor() }} then {{ hindsight._number_as_text('failures') }}
+        when failures != 0 and not coalesce(is_monitor, false) then {{ hindsight._number_as_text('failures') }}
         when status = 'success' and materialization not in ('view', 'materialized_view')
             then {{ hindsight._number_as_text('rows_affected') }}
     end

@@ -137,7 +137,7 @@
 {% macro _check_reused_monitors(table, catalog_entry) %}
     {% set sql %}
         select distinct name from {{ hindsight._history_rows(table, catalog_entry) }}
-        where {{ hindsight._in_project() }} and {{ hindsight._is_monitor() }} and status = 'reused'
+        where {{ hindsight._in_project() }} and is_monitor and status = 'reused'
             and executed_at >= {{ hindsight._days_ago(7) }}
         order by name
     {% endset %}

@@ -145,7 +145,7 @@ described as (
         {{ hindsight._is_counted_run() }} as is_run,
         {{ hindsight._workload() }} as workload,
         {{ hindsight._warehouse('epoch_seconds')('executed_at') }} as executed_second,
-        {{ hindsight._is_monitor() }} or ({{ hindsight._reports_size() }} and rows_affected is not null) as is_measured
+        coalesce(is_monitor, false) or ({{ hindsight._reports_size() }} and rows_affected is not null) as is_measured
 
     from ({{ hindsight._numbered_results(rows, 'true') }}) as numbered_results
 

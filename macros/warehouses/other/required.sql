@@ -1,6 +1,6 @@
 {#
-    The part of the interface for which warehouses have no common way. Each supported one has its own, so only another
-    adapter loads this file. always/warehouse/interface/ has the rest.
+    The part of the interface that each supported warehouse does in its own way, so only another adapter loads
+    this file. always/warehouse/interface/ has the rest.
 #}
 
 {# True if the package works on this adapter. An adapter inherits its parent's macros, so name yours exactly. #}
@@ -76,4 +76,20 @@
 {% macro _missing_from_warehouse(name) %}
     {% set macro_name = adapter.type() ~ '__hindsight_' ~ name %}
     {% do hindsight._fail('this needs the macro ' ~ macro_name ~ '. See docs/adding-a-warehouse.md.') %}
+{% endmacro %}
+
+{#
+    SQL for the seconds since 1970 of a date or a timestamp, whatever the session's zone. A date, and a timestamp
+    without a zone, count as UTC.
+#}
+{% macro default__hindsight_epoch_seconds(expression) -%}
+    extract(epoch from ({{ expression }}))
+{%- endmacro %}
+
+{#
+    SQL for the UTC time of an insert into the history `table`, by the warehouse's clock. That puts runs in order
+    whatever their own machines' clocks say. `invocation` has the run's `started_at` and `recorded_at`.
+#}
+{% macro default__hindsight_insert_time(table, invocation) %}
+    {{ return('null') }}
 {% endmacro %}

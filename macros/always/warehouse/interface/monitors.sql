@@ -4,15 +4,7 @@
 {% macro default__hindsight_prepare_for_monitor() %}
 {% endmacro %}
 
-{#
-    SQL for the seconds since 1970 of a date or a timestamp, whatever the session's zone. A date, and a timestamp
-    without a zone, count as UTC.
-#}
-{% macro default__hindsight_epoch_seconds(expression) -%}
-    extract(epoch from ({{ expression }}))
-{%- endmacro %}
-
-{# The same in whole days, for a warehouse that has a quicker way to them. #}
+{# epoch_seconds in whole days, for a warehouse that has a quicker way to them. #}
 {% macro default__hindsight_epoch_days(expression) -%}
     floor({{ hindsight._warehouse('epoch_seconds')(expression) }} / 86400.0)
 {%- endmacro %}

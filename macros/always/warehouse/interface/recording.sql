@@ -116,14 +116,6 @@
     {{ return(statements) }}
 {% endmacro %}
 
-{#
-    SQL for the UTC time of an insert into the history `table`, by the warehouse's clock. That puts runs in order
-    whatever their own machines' clocks say. `invocation` has the run's `started_at` and `recorded_at`.
-#}
-{% macro default__hindsight_insert_time(table, invocation) %}
-    {{ return('null') }}
-{% endmacro %}
-
 {# SQL for the timestamp `time`, moved by as much as `to` is later than `from`. #}
 {% macro default__hindsight_shifted_time(time, from, to) -%}
     {{ time }} + ({{ to }} - {{ from }})

@@ -8,6 +8,8 @@
         'bills_by_column': true,
         'null_type': 'int64',
         'has_positional_structs': true,
+        'zoned_timestamp': 'timestamp',
+        'day_first_date': "parse_date('%d/%m/%Y', #)",
     }) }}
 {% endmacro %}
 

@@ -7,6 +7,7 @@
         'view_configs': [],
         'tables_ignore_case': true,
         'null_type': 'integer|"null"',
+        'day_first_date': "cast(strptime(#, '%d/%m/%Y') as date)",
     }) }}
 {% endmacro %}
 
@@ -173,7 +174,7 @@
     {% set sql %}
         {% for relation in relations %}
         select {{ loop.index }} as side, column_name as name, column_type as type
-        from (describe {{ relation.render() }})
+        from (describe select * from {{ relation.render() }})
         {{ 'union all' if not loop.last }}
         {% endfor %}
     {% endset %}

@@ -13,6 +13,7 @@
         'max_name_bytes': 128,
         'tables_ignore_case': true,
         'has_positional_structs': true,
+        'day_first_date': "cast(date_parse(#, '%d/%m/%Y') as date)",
         'error_kinds': [
             ('column', 'name=column_not_found'),
             ('relation', 'name=(table|schema|catalog)_not_found'),

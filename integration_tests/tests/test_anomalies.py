@@ -1,0 +1,193 @@
+"""anomalies: one test for a table's volume, freshness, columns and nulls. And suggest_monitors, which writes it."""
+
+import re
+from datetime import datetime, timedelta
+
+import pytest
+import yaml
+
+from harness import REPOSITORY
+from test_alert import changes, news
+from test_lost_past import NOW, TUESDAY
+from test_monitors import note_readers, on_the_clock, watch
+
+local = pytest.mark.only("duckdb", "postgres")
+
+
+def orders(count=lambda back: 10, email=lambda back, number: "a", days=range(30), until=TUESDAY):
+    """So many rows on each day, through its evening."""
+    return [
+        (until + timedelta(days=-back, hours=23, minutes=-number), email(back, number), email(back, number))
+        for back in days
+        for number in range(count(back))
+    ]
+
+
+def load(project, name, rows, time="ordered_at"):
+    without_zone = "datetime" if project.warehouse.name == "bigquery" else "timestamp"
+    project.create_table(f"<dev>.{name}", {time: without_zone, "email": "text", "phone": "text"}, rows)
+
+
+def anomalies(**arguments):
+    return [{"hindsight.anomalies": {"arguments": arguments}}]
+
+
+def run(project, days_later=0, command="test", now=NOW, **options):
+    with on_the_clock(now + timedelta(days=days_later)):
+        output = project.dbt(command, "--exclude", "package:hindsight", **options).output
+    stored = project.stored("coalesce(source_name, model_name), status, message", "is_monitor")
+    return {name.split(".")[-1]: (status, message.lower()) for name, status, message in stored}, output
+
+
+def on_tuesday(text):
+    return f"{text} on tue {TUESDAY.day} {TUESDAY:%b}".lower()
+
+
+@pytest.mark.main_path
+def test_each_fault_gets_one_sentence(project):
+    def half(back):
+        return 10 if back else 4
+
+    tables = {
+        "usual": orders(),
+        "half": orders(half, lambda back, number: "a" if back else None),
+        "stalled": orders(days=range(4, 30)),
+        "nulls": orders(email=lambda back, number: "a" if back or number < 2 else None),
+        "abandoned": orders(days=range(200, 202)),
+    }
+    for name, rows in tables.items():
+        load(project, name, rows)
+    watch(project, **{name: ["hindsight.anomalies"] for name in tables})
+    project.configure({"vars": {"hindsight_timestamp_column": "ordered_at"}})
+    readers = note_readers(project, "usual")
+    told, output = run(project)
+
+    assert told["usual"] == ("pass", on_tuesday("10 rows") + "; usual is 8 to 16")
+    assert told["half"] == ("warn", on_tuesday("4 rows") + "; usual is 8 to 16")
+    assert told["stalled"][1].startswith("the newest row is 4.5 days old; usual at this time is up to ")
+    assert re.fullmatch(
+        on_tuesday("80% of (email|phone) was null") + r"; usual is 0% to 30% \(more nulls also in (email|phone)\)",
+        told["nulls"][1],
+    )
+    assert told["abandoned"] == ("warn", "no rows in the last 98 days; if it is no longer loaded, set checks: [schema]")
+    assert set(project.stored("failures", "status = 'warn'")) == {1}
+    assert output.count("hindsight: raw.half: ") == 1
+    if project.warehouse.name in ("duckdb", "postgres"):
+        assert len(readers) == 1
+
+
+@local
+def test_checks_columns_and_dbts_own_time_columns(project):
+    rows = orders(email=lambda back, number: "a" if back else None)
+    all_day = [(NOW - timedelta(hours=back), "a", "a") for back in range(9, 24 * 30)]
+    for name in ["excepted", "only_volume", "by_event_time"]:
+        load(project, name, rows)
+    for name in ["by_load_time", "by_order_time"]:
+        load(project, name, all_day)
+    time = {"timestamp_column": "ordered_at"}
+    tables = [
+        {"name": "excepted", "data_tests": anomalies(except_columns="EMAIL, phone", **time)},
+        {"name": "only_volume", "data_tests": anomalies(checks=["Volume"], **time)},
+        {"name": "by_event_time", "config": {"event_time": "ordered_at"}, "data_tests": anomalies()},
+        {"name": "by_load_time", "config": {"loaded_at_field": "ordered_at"}, "data_tests": anomalies()},
+        {"name": "by_order_time", "data_tests": anomalies(**time)},
+        {"name": "wrong", "identifier": "excepted", "data_tests": anomalies(checks=["size"])},
+    ]
+    project.write({"models/sources.yml": {"sources": [{"name": "raw", "schema": project.schema, "tables": tables}]}})
+    told, _ = run(project, ok=False)
+
+    assert [told[name][0] for name in ["excepted", "only_volume", "by_order_time"]] == ["pass"] * 3
+    assert " was null on tue " in told["by_event_time"][1]
+    assert told["by_load_time"][1].startswith("the newest row is 9 hours old")
+    assert 'checks takes one of volume, freshness, nulls, schema, but got "size"' in told["wrong"][1]
+
+
+@local
+def test_a_monthly_load_and_a_closed_day_are_no_stall(project):
+    christmas = datetime(2026, 12, 25)
+    firsts = [back for back in range(125) if (christmas - timedelta(days=back)).day == 1]
+    load(project, "monthly", orders(days=firsts, until=christmas))
+    load(project, "shop", orders(days=[back for back in range(2, 420) if back not in (365, 366)], until=christmas))
+    tests = anomalies(timestamp_column="ordered_at")
+    watch(project, monthly=tests, shop=tests)
+    told, _ = run(project, now=christmas + timedelta(hours=30))
+    assert {status for status, _ in told.values()} == {"pass"}
+
+    statuses = [run(project, day, now=christmas + timedelta(hours=6))[0]["monthly"][0] for day in (7, 8, 9)]
+    assert statuses == ["pass", "warn", "no-op"]
+
+
+@local
+def test_a_change_of_columns_is_news_once_beside_another_fault_and_triage_names_it(project):
+    load(project, "orders", orders(lambda back: 10 if back else 4))
+    watch(project, orders=anomalies(timestamp_column="ordered_at"))
+    project.write(
+        {"models/calls.sql": "{{ config(materialized='table') }} select phone from {{ source('raw', 'orders') }}"}
+    )
+    run(project, command="build")
+    assert [change["title"] for change in news(project)["changes"]] == ["raw.orders: anomalies"]
+
+    project.query("alter table <dev>.orders drop column phone")
+    told, output = run(project, 0.01, "build", ok=False)
+    assert told["orders"][1].startswith("phone was removed; also, 4 rows on tue ")
+    assert "Next: The column phone has left raw.orders, as its monitor saw in this run." in output
+    assert sorted(kind for kind, _ in changes(project)) == ["broke", "unusual"]
+
+    run(project, 0.02)
+    assert changes(project) == []
+    project.insert("<dev>.orders", ["ordered_at", "email"], [(TUESDAY, "a")] * 6)
+    run(project, 0.03)
+    assert [kind for kind, _ in changes(project)] == ["recovered"]
+
+
+@pytest.mark.same_sql
+def test_a_table_without_a_time_column_is_compared_with_earlier_runs(project):
+    load(project, "people", orders(days=range(10)))
+    watch(project, people=["hindsight.anomalies"])
+    project.configure({"vars": {"hindsight_timestamp_column": "created_at"}})
+    for day in range(4):
+        told, _ = run(project, day)
+    assert told["people"] == ("pass", "100 rows; usual is 80 to 120 (the whole table, as it has no column created_at)")
+
+    project.query("update <dev>.people set email = null where true")
+    for day in (4, 10):
+        assert run(project, day)[0]["people"] == ("warn", "100% of email was null; usual is 0% to 3%")
+    assert run(project, 12)[0]["people"][0] == "pass"
+
+    project.query("delete from <dev>.people where true")
+    assert run(project, 13)[0]["people"][1].startswith("0 rows; usual is 80 to 120")
+
+
+@pytest.mark.main_path
+def test_what_suggest_monitors_prints_works_when_pasted(project):
+    load(project, "orders", orders(lambda back: 10 if back else 4))
+    load(project, "old", orders(days=range(200, 204)))
+    watch(project, orders=[], old=[])
+    select = "select ordered_at as updated_at, ordered_at as created_at, email from {{ source('raw', 'orders') }}"
+    project.write(
+        {
+            "models/sales.sql": select,
+            "packages.yml": {"packages": [{"local": str(REPOSITORY)}, {"local": "vendor"}]},
+            "dbt_packages/vendor/dbt_project.yml": {"name": "vendor"},
+            "dbt_packages/vendor/models/theirs.sql": "select * from {{ ref('sales') }}",
+            "dbt_packages/vendor/models/theirs.yml": {"models": [{"name": "theirs", "description": "Theirs."}]},
+        }
+    )
+    run_all = ["run", "--exclude", "package:hindsight"]
+    project.dbt(*run_all)
+
+    def suggest():
+        with on_the_clock(NOW):
+            return project.operation("suggest_monitors", {"select": "source:raw+"}).output
+
+    printed = suggest()
+    suggested = yaml.safe_load(printed)
+    suggested["sources"][0]["schema"] = project.schema
+    project.write({"models/sources.yml": suggested, **dict(re.findall(r"(?m)^# (tests/\S+): (.*)", printed))})
+    told, _ = run(project)
+
+    half = ("warn", on_tuesday("4 rows") + "; usual is 8 to 16")
+    assert [told[name] for name in ["orders", "sales", "theirs"]] == [half] * 3
+    assert told["old"][1].startswith("40 rows; still learning")
+    assert "updated_at" not in printed.lower()
+    assert suggest().strip() == "# Watched already: 4 tables."

@@ -1,0 +1,146 @@
+{# Which column tells a row's time, and how it is read. #}
+
+{#
+    The monitor, with `timestamp_column` as SQL for a date or a timestamp, or none. `stored_time` has the `column` that
+    filters compare, and its `format`. Without one, `missing_default` is a default that the table lacks. `unreadable`
+    says why the column cannot be read. `columns` are those of _table_columns, if the caller has them.
+#}
+{% macro _with_time_column(monitor, table, columns=none) %}
+    {% set subject = monitor.subject %}
+    {% set may_have_one = monitor.timestamp_column or hindsight._node_setting('hindsight_timestamp_column', subject) %}
+    {% set columns = columns or (hindsight._table_columns(table) if may_have_one else {}) %}
+    {% set default = hindsight._default_time_column(subject, columns, with_dbts=monitor.kind == 'all') %}
+    {% set name = monitor.timestamp_column or default.name %}
+    {% set monitor = dict(monitor, timestamp_column=name, missing_default=default.missing) %}
+    {% do hindsight._check_monitor_needs(monitor) %}
+    {% do monitor.update(
+        scope='scope_' ~ local_md5(monitor.where ~ ' ' ~ (name or ''))[:8],
+        is_load_time=name and (name == subject.loaded_at_field or hindsight._names_load_time(name))
+    ) %}
+    {% for key in ['timestamp_column', 'count_column', 'column_name'] if monitor[key] %}
+        {% set declared = (subject.columns or {}).get(monitor[key]) or {} %}
+        {% do monitor.update({key: hindsight._quote(monitor[key])}) if declared.get('quote') %}
+    {% endfor %}
+
+    {% set stored_name = hindsight._stored_column(name, columns) if name else none %}
+    {% set column = hindsight._quote(stored_name) if stored_name else monitor.timestamp_column %}
+    {% if not stored_name or modules.re.match('date|timestamp', columns[stored_name]) %}
+        {{ return(dict(monitor, timestamp_column=column, stored_time={'column': column})) }}
+    {% endif %}
+    {{ return(dict(monitor, **hindsight._converted_time(column, columns[stored_name], table))) }}
+{% endmacro %}
+
+
+{# One default serves many tables. This has the `name` of the first that the table has, or one that is `missing`. #}
+{% macro _default_time_column(node, columns, with_dbts) %}
+    {% set of_dbt = [node.config.event_time, node.loaded_at_field] if with_dbts else [] %}
+    {% set names = ([hindsight._node_setting('hindsight_timestamp_column', node)] + of_dbt) | select | list %}
+    {% for name in names %}
+        {% set can_be_looked_up = columns and modules.re.match('^\\w+$', name) %}
+        {% if not can_be_looked_up or hindsight._stored_column(name, columns) %}
+            {{ return({'name': name, 'missing': none}) }}
+        {% endif %}
+    {% endfor %}
+    {{ return({'name': none, 'missing': names | first or none}) }}
+{% endmacro %}
+
+
+{% macro _names_load_time(name) %}
+    {{ return(modules.re.search('(?i)(?<![a-z])(load|sync|ingest|insert|import|extract|emit|etl)', name) is not none) }}
+{% endmacro %}
+
+
+{# The column's name as the table has it, or none. #}
+{% macro _stored_column(name, columns) %}
+    {% set bare = modules.re.sub('^["`]|["`]$', '', name) %}
+    {% for stored in columns if stored == bare or (stored | lower == bare | lower and bare not in columns) %}
+        {{ return(stored) }}
+    {% endfor %}
+    {{ return(none) }}
+{% endmacro %}
+
+
+{# For a column of text or numbers, by a few of its values. A format is read only if it can have no other meaning. #}
+{% macro _converted_time(column, type, table) %}
+    {% set is_text = modules.re.search('char|text|string', type) is not none %}
+    {% set sample = 'select ' ~ column ~ ' as stored from ' ~ table ~ ' where ' ~ column ~ ' is not null limit 200' %}
+    {% set values = [] %}
+    {% for row in hindsight._query(sample) %}
+        {% set text = modules.re.sub('^(-?\\d+)\\.\\d*$', '\\1', row.stored | string) %}
+        {% do values.append(text) if text not in ['', '0', '-1'] %}
+    {% endfor %}
+
+    {% for reader in hindsight._time_readers(column) if is_text or not reader.format.startswith('%Y-') %}
+        {% if modules.re.match('^(?:(?:' ~ reader.pattern ~ ');)*$', (values + ['']) | join(';')) %}
+            {% set stored_time = {'column': column, 'format': reader.format, 'is_text': is_text} %}
+            {{ return({'timestamp_column': reader.sql, 'stored_time': stored_time}) }}
+        {% endif %}
+    {% endfor %}
+
+    {# The value may be private, so only its shape is shown. #}
+    {% set shape = modules.re.sub('[^\\W\\d]', 'x', modules.re.sub('\\d', '9', values[0][:30])) %}
+    {% set separator = modules.re.findall('^99?([./-])', shape) | first or '/' %}
+    {% set text = column if is_text else 'cast(' ~ column ~ ' as ' ~ hindsight._column_types().text ~ ')' %}
+    {% set parse = hindsight._traits().day_first_date | replace('/', separator) %}
+    {{ return({'unreadable': 'cannot read ' ~ column ~ ' as a time: its values, such as ' ~ shape
+        ~ ', have no one clear format. Write the cast, as for the day first: timestamp_column: '
+        ~ parse | replace('#', 'substr(' ~ text ~ ', 1, 10)')}) }}
+{% endmacro %}
+
+
+{# Each has the `pattern` of its values, the `sql` for their time, and their `format`, in which %s is epoch seconds. #}
+{% macro _time_readers(column) %}
+    {% set types = hindsight._column_types() %}
+    {% set day = '\\d{4}-\\d\\d-\\d\\d' %}
+    {% set time = '[T ]\\d\\d:\\d\\d:\\d\\d(?:\\.\\d+)?' %}
+    {% set spaced = 'replace(' ~ column ~ ", 'T', ' ')" %}
+    {% set digits = 'substr(cast(' ~ column ~ ' as ' ~ types.text ~ '), ' %}
+    {% set dashed = [digits ~ '1, 4)', digits ~ '5, 2)', digits ~ '7, 2)'] | join(" || '-' || ") %}
+    {% set readers = [
+        {'pattern': day, 'sql': 'cast(' ~ column ~ ' as date)', 'format': '%Y-%m-%d'},
+        {
+            'pattern': day ~ '(?:' ~ time ~ '(?:Z| UTC)?|[T ]\\d\\d:\\d\\d)?',
+            'sql': 'cast(substr(' ~ spaced ~ ', 1, 19) as ' ~ types.timestamp ~ ')',
+            'format': '%Y-%m-%d',
+        },
+        {
+            'pattern': day ~ time ~ '(?:Z|[+-]\\d\\d(?::?\\d\\d)?)',
+            'sql': 'cast(' ~ spaced ~ ' as ' ~ hindsight._traits().zoned_timestamp ~ ')',
+            'format': '%Y-%m-%d',
+        },
+        {
+            'pattern': '(?:19|20|99)\\d\\d(?:0[1-9]|1[0-2])[0-3]\\d',
+            'sql': 'cast(' ~ dashed ~ ' as date)',
+            'format': '%Y%m%d',
+        },
+    ] %}
+
+    {# Seconds and their fractions up to 2033. Later ones would look like yyyymmddhh. #}
+    {% for zeros in ['', '000', '000000', '000000000'] %}
+        {% set seconds = 'floor(cast(' ~ column ~ ' as ' ~ types.float ~ ') / 1' ~ zeros ~ ')' %}
+        {% set start = hindsight._time_literal('1970-01-01 00:00:00') %}
+        {% do readers.append({
+            'pattern': '(?:1\\d|[3-9])\\d{' ~ (8 + zeros | length) ~ '}',
+            'sql': dbt.dateadd('second', 'cast(' ~ seconds ~ ' as ' ~ types.integer ~ ')', start) | trim,
+            'format': '%s' ~ zeros,
+        }) %}
+    {% endfor %}
+    {{ return(readers) }}
+{% endmacro %}
+
+
+{# A filter that prunes partitions. It has days to spare, since the warehouse reads its dates in a zone of its own. #}
+{% macro _roughly_between(monitor, start, end) %}
+    {% set stored = monitor.stored_time %}
+    {% set bounds = [] %}
+    {% for seconds in [start - 2 * 86400, end + 3 * 86400] %}
+        {% set format = (stored.format or '%Y-%m-%d') | replace('%s', seconds | string) %}
+        {% set text = hindsight._format_seconds(seconds, format) %}
+        {% if not stored.format %}
+            {% do bounds.append(hindsight._warehouse('date_literal')(text)) %}
+        {% else %}
+            {% do bounds.append("'" ~ text ~ "'" if stored.is_text else text) %}
+        {% endif %}
+    {% endfor %}
+    {{ return('(' ~ stored.column ~ ') >= ' ~ bounds[0] ~ ' and (' ~ stored.column ~ ') < ' ~ bounds[1]) }}
+{% endmacro %}
