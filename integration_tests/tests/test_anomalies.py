@@ -1,13 +1,14 @@
 """anomalies: one test for a table's volume, freshness, columns and nulls. And suggest_monitors, which writes it."""
 
 import re
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 import yaml
 
 from harness import REPOSITORY
 from test_alert import changes, news
+from test_dbt_versions import use
 from test_lost_past import NOW, TUESDAY
 from test_monitors import note_readers, on_the_clock, watch
 
@@ -66,7 +67,7 @@ def test_each_fault_gets_one_sentence(project):
     assert told["half"] == ("warn", on_tuesday("4 rows") + "; usual is 8 to 16")
     assert told["stalled"][1].startswith("the newest row is 4.5 days old; usual at this time is up to ")
     assert re.fullmatch(
-        on_tuesday("80% of (email|phone) was null") + r"; usual is 0% to 30% \(more nulls also in (email|phone)\)",
+        on_tuesday("80% of (email|phone) was null") + r"; usual is 0% to 30% \(more nulls also in (email|phone)\); .*",
         told["nulls"][1],
     )
     assert told["abandoned"] == ("warn", "no rows in the last 98 days; if it is no longer loaded, set checks: [schema]")
@@ -115,6 +116,109 @@ def test_a_monthly_load_and_a_closed_day_are_no_stall(project):
 
     statuses = [run(project, day, now=christmas + timedelta(hours=6))[0]["monthly"][0] for day in (7, 8, 9)]
     assert statuses == ["pass", "warn", "no-op"]
+
+
+@local
+def test_a_holiday_explains_neither_nulls_nor_a_longer_stall(project):
+    christmas = datetime(2026, 12, 25)
+    dipped = orders(lambda back: 6 if back % 365 == 0 else 20, lambda back, _: back or None, range(420), christmas)
+    load(project, "nulls", [(time, email and "a", "a") for time, email, _ in dipped])
+    load(project, "stalled", orders(days=[back for back in range(12, 420) if back != 365], until=christmas))
+    tests = anomalies(timestamp_column="ordered_at")
+    watch(project, nulls=tests, stalled=tests)
+    told, _ = run(project, now=christmas + timedelta(hours=30))
+
+    assert told["nulls"][1].startswith("100% of email was null on fri 25 dec")
+    assert told["stalled"][1].startswith("the newest row is 12.3 days old")
+
+
+@local
+def test_a_table_whose_newest_day_always_differs_gets_advice(project):
+    def load_on(day):
+        until = TUESDAY + timedelta(days=day)
+        load(project, "shipped", orders(email=lambda back, _: "a" if back else None, until=until))
+        load(project, "synced", orders(lambda back: 10 if back else 50, until=until))
+
+    tests = anomalies(timestamp_column="ordered_at")
+    watch(project, shipped=tests, synced=tests)
+    load_on(0)
+    assert run(project)[0]["synced"] == ("warn", on_tuesday("50 rows") + "; usual is 8 to 16")
+
+    for name in ["shipped", "synced"]:
+        project.query(f"drop table <dev>.{name}")
+    load_on(1)
+    told, _ = run(project, 1)
+    assert told["synced"][1].endswith("; if loads rewrite this time, give timestamp_column one that stays")
+    advice = yaml.safe_load(told["shipped"][1].split("; if values are always filled in later, set ")[1])
+    watch(project, shipped=anomalies(timestamp_column="ordered_at", **advice))
+    assert run(project, 1.01)[0]["shipped"][0] == "pass"
+
+
+@local
+def test_a_table_that_each_load_replaces_is_compared_with_earlier_runs(project):
+    watch(project, copy=anomalies(timestamp_column="loaded_at"))
+    for day, count in enumerate([20, 20, 20, 10]):
+        project.query("drop table if exists <dev>.copy")
+        load(project, "copy", [(NOW + timedelta(days=day, hours=-1), "a", "a")] * count, "loaded_at")
+        told, _ = run(project, day)
+
+    assert told["copy"][0] == "warn"
+    assert re.fullmatch(
+        r"10 rows; usual is .* \(the whole table, as all its recent rows came at once\)", told["copy"][1]
+    )
+
+
+@local
+def test_a_lost_time_column_warns_until_it_is_back(project):
+    for name in ["by_default", "by_argument"]:
+        load(project, name, orders(days=range(4, 30)))
+    watch(project, by_default=["hindsight.anomalies"], by_argument=anomalies(timestamp_column="ordered_at"))
+    project.configure({"vars": {"hindsight_timestamp_column": "ordered_at"}})
+    run(project)
+    for name in ["by_default", "by_argument"]:
+        project.query(f"alter table <dev>.{name} rename column ordered_at to ordered")
+    for later in (0.01, 0.02):
+        told, _ = run(project, later)
+
+    lost = "it has no column ordered_at; give timestamp_column the one that tells the time of a row"
+    assert set(told.values()) == {("warn", lost)}
+
+
+@local
+def test_rows_dated_by_their_month_and_a_young_weekly_table(project):
+    months = [(datetime(2025 + number // 12, number % 12 + 1, 1), "a", "a") for number in range(15)] * 10
+    load(project, "months", months)
+    load(project, "young", orders(lambda back: 5 if back < 9 else 10, days=range(67), until=datetime(2026, 4, 14)))
+    time = {"timestamp_column": "ordered_at"}
+    watch(project, months=anomalies(period="month", **time), young=anomalies(period="week", **time))
+
+    assert run(project, now=datetime(2026, 4, 15))[0] == {
+        "months": ("pass", "10 rows in mar 2026; usual is 8 to 16"),
+        "young": ("warn", "35 rows in the week of mon 6 apr; usual is 56 to 112"),
+    }
+
+
+@pytest.mark.only("duckdb")
+@pytest.mark.parametrize("version", ["dbt-1.9", "dbt-2.0"])
+def test_other_versions_of_dbt_watch_what_is_suggested(project, version):
+    use(project, version)
+    # Each version reads only its own DuckDB's files, so it must be the one to make the file.
+    project.write({"models/one.sql": "select 1 as id"})
+    project.dbt("run", "--select", "one")
+    yesterday = datetime.now(UTC).replace(hour=0, minute=0, tzinfo=None) - timedelta(days=1)
+    load(project, "half", orders(lambda back: 10 if back else 4, until=yesterday))
+    load(project, "stalled", orders(days=range(4, 30), until=yesterday))
+    watch(project, half=[], stalled=[])
+    printed = project.operation("suggest_monitors", {"select": "source:raw"}).output
+    suggested = yaml.safe_load(re.search(r"(?m)^sources:\n(  .*\n?)+", printed)[0])
+    suggested["sources"][0]["schema"] = project.schema
+    project.write({"models/sources.yml": suggested})
+    for _ in range(2):
+        project.dbt("test", "--exclude", "package:hindsight")
+
+    told = dict(project.stored("source_name, message"))
+    assert re.fullmatch(r"4 rows on [\w ]+; usual is 8 to 16", told["raw.half"])
+    assert re.fullmatch(r"the newest row is [\d.]+ days old; usual at this time is up to [^;]+", told["raw.stalled"])
 
 
 @local

@@ -50,6 +50,7 @@ def test_min_rows_usual_from_and_sums_of_nearly_nothing(project):
         "moved": lambda back: shop_day(back) // (3 if back < 5 else 1),
         "moved_today": lambda back: shop_day(back) // (1 if back else 3),
         "moved_and_lost": lambda back: shop_day(back) // (6 if back < 1 else 3 if back < 5 else 1),
+        "moved_and_stopped": lambda back: 0 if back < 3 else shop_day(back) // (3 if back < 5 else 1),
         "closed_on_tuesdays": lambda back: 0 if back in (0, 7, 14) else shop_day(back),
     }
     load(
@@ -69,6 +70,7 @@ def test_min_rows_usual_from_and_sums_of_nearly_nothing(project):
             monitor("volume", "moved", "moved", usual_from=day(4).date(), **DAILY),
             monitor("volume", "moved_today", "moved_today", usual_from=day(0).date(), **DAILY),
             monitor("volume", "moved_and_lost", "moved_and_lost", usual_from=day(4).date(), **DAILY),
+            monitor("volume", "moved_and_stopped", "moved_and_stopped", usual_from=day(4).date(), **DAILY),
             monitor("volume", "closed", "closed_on_tuesdays", usual_from=day(14).date(), **DAILY),
             monitor("volume", "later", "moved", usual_from=day(-9).date(), **DAILY),
             monitor("metric", "noise", "moved_today", timestamp_column="happened_at", metric=noise),
@@ -90,6 +92,7 @@ def test_min_rows_usual_from_and_sums_of_nearly_nothing(project):
         "groups",
         "not_told",
         "moved_and_lost",
+        "moved_and_stopped",
         "later",
     }
     assert re.fullmatch(r"326 rows on Tue 31 Mar; usual is 2\d\d to 5\d\d", told["moved"][1])
@@ -102,6 +105,7 @@ def epoch(time):
 # Each column's type, and how it holds a time.
 FORMATS = {
     "iso": ("text", lambda time: f"{time:%Y-%m-%dT%H:%M:%S}.123Z"),
+    "iso_minutes": ("text", lambda time: f"{time:%Y-%m-%dT%H:%M}"),
     "iso_day": ("text", lambda time: f"{time:%Y-%m-%d}"),
     "with_offset": ("text", lambda time: f"{time - timedelta(hours=11):%Y-%m-%d %H:%M:%S}-11:00"),
     "seconds": ("bigint", epoch),
@@ -110,6 +114,7 @@ FORMATS = {
     "day_number": ("integer", lambda time: int(f"{time:%Y%m%d}")),
     "day_digits": ("text", lambda time: f"{time:%Y%m%d}"),
     "european": ("text", lambda time: f"{time:%d.%m.%Y %H:%M}"),
+    "with_words": ("text", lambda time: "n/a" if time == day(29) else f"{time:%Y-%m-%d}"),
 }
 
 
@@ -123,15 +128,16 @@ def test_times_in_text_and_numbers_are_read_or_given_their_cast(project):
     watch(project, sales=[*tests, monitor("freshness", "fresh", timestamp_column="millis")])
     told = run(project)
 
-    status, advice = told.pop("european")
+    unread = {name: told.pop(name) for name in ["european", "with_words"]}
     assert told.pop("fresh")[1].startswith("the newest row is 27 hours old")
-    assert {message.split(";")[0] for _, message in told.values()} == {"412 rows on Tue 31 Mar"}
-    assert status == "warn"
-    assert "such as 99.99.9999 99:99" in advice
+    assert {status for status, _ in unread.values()} == {"warn"}
+    assert "such as 99.99.9999 99:99" in unread["european"][1]
+    assert "such as x/x" in unread["with_words"][1]
 
-    cast = advice.split("timestamp_column: ")[1]
-    watch(project, sales=[monitor("volume", "cast", timestamp_column=cast, count_column="amount")])
-    assert run(project)["cast"] == told["iso"]
+    casts = {name: advice.split("timestamp_column: ")[1] for name, (_, advice) in unread.items()}
+    watch(project, sales=[monitor("volume", n, timestamp_column=c, count_column="amount") for n, c in casts.items()])
+    told |= {name: result for name, result in run(project, 0.01).items() if name in casts}
+    assert {message.split(";")[0] for _, message in told.values()} == {"412 rows on Tue 31 Mar"}
 
 
 @pytest.mark.only("duckdb", "postgres")

@@ -76,5 +76,5 @@
     {% set year = date[:4] | int %}
     {% set month = date[5:7] | int %}
     {% set month_lengths = [31, 29 if year % 4 == 0 else 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31] %}
-    {{ return(year >= 1970 and 1 <= month <= 12 and 1 <= date[8:] | int <= month_lengths[month - 1]) }}
+    {{ return(year >= 1970 and month in range(1, 13) and date[8:] | int - 1 in range(month_lengths[month - 1])) }}
 {% endmacro %}

@@ -46,7 +46,7 @@
             {%- set timing = result.timing %}
             {%- set started_at = timing[-1].started_at if timing else none %}
             {%- set seconds = result.execution_time %}
-            {%- set is_duration = (seconds is float or seconds is integer) and 0 <= seconds < 1e18 %}
+            {%- set is_duration = (seconds is float or seconds is integer) and seconds >= 0 and seconds < 1e18 %}
             {%- set response = dict(no_response, **(result.adapter_response or {})) %}
             {%- set rows_affected = response['rows_affected'] if kind in built_kinds else none %}
             {%- do rows.append({

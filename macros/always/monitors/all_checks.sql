@@ -14,12 +14,12 @@
     ) %}
     {% set parts = {
         'volume': dict(on_slices, kind='volume'),
-        'freshness': dict(on_slices, kind='freshness', recent_periods=1, in_whole_days=not monitor.is_load_time),
+        'freshness': dict(on_slices, kind='freshness', recent_periods=1, in_whole_periods=not monitor.is_load_time),
         'nulls': dict(on_slices, kind='null', direction='spike', nulls='sum(null_rows)'),
     } %}
     {% set calendars = {} %}
     {% set selects = [] %}
-    {% for check, part in parts.items() if check in monitor.checks and (check != 'nulls' or watched) %}
+    {% for check, part in parts.items() if check != 'nulls' or watched %}
         {% do calendars.update({check: hindsight._monitor_calendar(part)}) %}
         {% set rows = 'null_counts' if check == 'nulls' else 'slices' %}
         {% set judged = hindsight._judged_query(part, calendars[check], rows) %}
@@ -29,40 +29,59 @@
     {% set steps = hindsight._slice_steps(monitor, calendars, table, watched) %}
     {% set rows = hindsight._query(steps ~ selects | join('\nunion all\n')) | sort(attribute='place') %}
 
-    {% set readings = {} %}
-    {% for check, calendar in calendars.items() %}
-        {% set own_rows = rows | selectattr('check_name', 'equalto', check) | list %}
-        {% set worst = own_rows | first or none %}
-        {% set part = dict(parts[check], groups=[]) %}
-        {% if check == 'volume' and worst and worst.unusual_count %}
-            {% set plain = dict(monitor, kind='volume') %}
-            {% set worst = hindsight._allowing_for_last_year(plain, calendar, table).get('worst', worst) %}
-            {% if not worst.unusual_count %}
-                {# A holiday also has older rows and other nulls. #}
-                {{ return({check: hindsight._verdict(part, calendar, worst, before.get(check))}) }}
-            {% endif %}
-        {% elif check == 'nulls' %}
-            {% set names = [] %}
-            {% for row in own_rows if row.place == 1 or row.place <= row.unusual_count %}
-                {% do names.append(watched[row.group_1_text | int]) %}
-            {% endfor %}
-            {% do part.update(column_name=names | first, other_columns=(names | unique | list)[1:]) %}
-        {% endif %}
+    {% set worsts = {} %}
+    {% for row in rows if row.place == 1 %}
+        {% do worsts.update({row.check_name: row}) %}
+    {% endfor %}
+    {% set holiday = hindsight._as_a_holiday(monitor, table, calendars.volume, worsts) %}
+    {% set names = [] %}
+    {% for row in rows if row.check_name == 'nulls' and (row.place == 1 or row.place <= row.unusual_count) %}
+        {% do names.append(watched[row.group_1_text | int]) %}
+    {% endfor %}
+    {% do parts.nulls.update(column_name=names | first or none, other_columns=(names | unique | list)[1:]) %}
 
-        {% set reading = hindsight._verdict(part, calendar, worst, before.get(check)) %}
-        {% if check == 'freshness' and not worst and calendar.last not in calendar.ignored %}
+    {% set readings = {} %}
+    {% for check, calendar in calendars.items() if check in monitor.checks %}
+        {% set part = dict(parts[check], groups=[]) %}
+        {% set reading = hindsight._verdict(part, calendar, worsts.get(check), before.get(check)) %}
+        {% if holiday and reading.is_unusual and check != 'nulls' %}
+            {% set reading = dict(holiday, memory=reading.memory) %}
+        {% elif check == 'freshness' and check not in worsts and calendar.last not in calendar.ignored %}
             {% do reading.update(is_unusual=true, message=calendar.no_rows_text) %}
             {% do reading.update(advice='if it is no longer loaded, set checks: [schema]') %}
         {% endif %}
         {% do readings.update({check: reading}) %}
     {% endfor %}
+
+    {# A table that each load replaces has no past of its own, unless it has just lost it. #}
+    {% if rows and rows | map(attribute='most_filled') | max == 1 and not readings.values() | selectattr('lost') | list %}
+        {% set recent = hindsight._roughly_between(monitor, calendars.volume.starts[0], calendars.volume.now) %}
+        {% set recent_rows = '(select * from ' ~ table ~ ' where ' ~ recent ~ ') as recent_rows' %}
+        {% do readings.update(hindsight._readings_of_whole_table(monitor, recent_rows, watched, before)) %}
+    {% endif %}
     {{ return(readings) }}
+{% endmacro %}
+
+
+{# A usual reading, if last year explains the volume. To explain a stall, it must explain each period of it. #}
+{% macro _as_a_holiday(monitor, table, calendar, worsts) %}
+    {% set volume = worsts.get('volume', {}) %}
+    {% set is_stalled = worsts.get('freshness', {}).unusual_count %}
+    {% set odd_periods = calendar.last - (volume.last_usual_period or 0) | int if is_stalled else 0 %}
+    {% if not volume.unusual_count or odd_periods > calendar.needed %}
+        {{ return(none) }}
+    {% endif %}
+
+    {% set plain = dict(monitor, kind='volume', recent_periods=[monitor.recent_periods, odd_periods] | max) %}
+    {% set longer = hindsight._monitor_calendar(plain) %}
+    {% set worst = hindsight._allowing_for_last_year(plain, longer, table).get('worst', volume) %}
+    {{ return(none if worst.unusual_count else hindsight._reading(plain, longer, worst)) }}
 {% endmacro %}
 
 
 {# The CTEs `slices`, and `null_counts`, which has a row for each period and watched column. #}
 {% macro _slice_steps(monitor, calendars, table, watched) -%}
-{%- set calendar = calendars.get('nulls') or calendars.values() | first -%}
+{%- set calendar = calendars.volume -%}
 {%- set start = calendars.values() | map(attribute='starts.0') | min - (monitor.delay + 1) * calendar.seconds -%}
 {%- set numbers = hindsight._warehouse('numbers_between')(0, watched | length - 1) -%}
 with

@@ -21,7 +21,10 @@
     {% set last = hindsight._last_verdict(monitor) %}
     {% set before = last.memory if last else {} %}
     {% set schema = hindsight._schema_reading(before.get('columns'), columns) if 'schema' in monitor.checks else {} %}
-    {% set readings = hindsight._data_readings(monitor, table, columns, before) %}
+    {# A check that starts again must not end a warning before it has judged. #}
+    {% set inherited = dict(last, observed_value=none, memory={}) if last else none %}
+    {% set verdicts = dict({'volume': inherited, 'freshness': inherited, 'nulls': inherited}, **before) %}
+    {% set readings = hindsight._data_readings(monitor, table, columns, verdicts) %}
 
     {% set memory = dict(before, scope=monitor.scope, columns=columns) %}
     {% do memory.pop('is_schema_change', none) %}
@@ -64,8 +67,10 @@
 
     {% if monitor.checks == ['schema'] %}
         {{ return({}) }}
+    {% elif monitor.checks == ['nulls'] and not watched %}
+        {% do hindsight._fail('except_columns leaves no column for checks: [nulls] to watch.') %}
     {% elif monitor.unreadable %}
-        {{ return({'volume': {'message': monitor.unreadable, 'is_unusual': true}}) }}
+        {{ return({'volume': monitor.unreadable}) }}
     {% elif hindsight._is_partial_run() %}
         {{ return({'volume': {'message': 'not judged, because this run has only part of the data'}}) }}
     {% endif %}

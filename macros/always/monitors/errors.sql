@@ -30,7 +30,7 @@ usual_misses as (
 
 ),
 
-errors as (
+errors as {{ hindsight._traits().cte_fence }}(
 
     select
         *,

@@ -23,6 +23,11 @@ observed as (
         *,
         case
             when {{ calendar.is_ignored }} then null
+            {% if calendar.season == 1 -%}
+            -- A young table began part of the way through its first week or month.
+            when period_number = min(period_number) over (partition by {{ keys }})
+                and period_number between 1 and {{ calendar.past - calendar.needed - 1 }} then null
+            {% endif -%}
             -- A period with no rows has no share of nulls.
             else {{ 'measured' if monitor.kind == 'null' else 'coalesce(measured, 0)' }}
         end as observed_value
@@ -102,7 +107,7 @@ overall_medians as (
 
 ),
 
-patterns as (
+patterns as {{ hindsight._traits().cte_fence }}(
 
     -- A weekday that never had rows has no share of its own.
     select *, coalesce(slot_median, overall_median) as slot_value
@@ -110,7 +115,7 @@ patterns as (
 
 )
 {%- else -%}
-patterns as (
+patterns as {{ hindsight._traits().cte_fence }}(
 
     {{ hindsight._with_quantiles('slots', 'past_value', keys ~ ', slot', {'slot_value': 0.5}) }}
 
@@ -203,7 +208,7 @@ middle_levels as (
 
 ),
 
-forecasts as (
+forecasts as {{ hindsight._traits().cte_fence }}(
 
     select
         *,

@@ -12,7 +12,7 @@
     {% do hindsight._mention_namesakes() %}
     {% set monitor = hindsight._with_time_column(hindsight._read_monitor(kind, arguments), table) %}
     {% if monitor.unreadable %}
-        {% do hindsight._keep_reading({'message': monitor.unreadable, 'is_unusual': true}) %}
+        {% do hindsight._keep_reading(dict(monitor.unreadable, memory={'scope': monitor.scope})) %}
         {{ return(hindsight._blank_rows(monitor, 1)) }}
     {% endif %}
 
@@ -82,15 +82,15 @@
 {% endmacro %}
 
 
-{% macro _is_unusual(monitor) %}
+{% macro _is_unusual(monitor, limits='expected') %}
     {% if monitor.kind == 'freshness' %}
         {# An empty table has no age. #}
         {{ return('observed_value > expected_high or observed_value is null') }}
     {% endif %}
     {# Floating point makes 0.1 + 0.2 - 0.3 a little more than 0. #}
     {% set conditions = {
-        'drop': 'observed_value < expected_low - 1e-6',
-        'spike': 'observed_value > expected_high + 1e-6',
+        'drop': 'observed_value < ' ~ limits ~ '_low - 1e-6',
+        'spike': 'observed_value > ' ~ limits ~ '_high + 1e-6',
     } %}
     {{ return(conditions.get(monitor.direction) or conditions.values() | join(' or ')) }}
 {% endmacro %}
@@ -112,7 +112,7 @@ select
     {% for name in calendar.get('stretches', {}) -%}
     sum(case when period_number = {{ calendar.last }} then has_rows_{{ name }} else 0 end) over () as groups_{{ name }},
     {% endfor -%}
-    last_full_period,
+    last_usual_period,
     {% endif -%}
     period_number,
     past_periods,

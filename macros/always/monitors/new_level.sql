@@ -13,7 +13,12 @@ eras as (
     select
         *,
         case when period_number < {{ calendar.first_usual }} then observed_value end as old_value,
-        case when period_number >= {{ calendar.first_usual }} then observed_value end as new_value
+        -- Empty periods at the end may be an outage.
+        case
+            when period_number < {{ calendar.first_usual }} then null
+            when period_number <= max(case when row_count > 0 then period_number end) over (partition by {{ keys }})
+                then observed_value
+        end as new_value
 
     from observed
 

@@ -96,7 +96,7 @@ select
     filled_periods,
     row_count,
     period_number,
-    period_number as last_full_period,
+    period_number as last_usual_period,
     known_periods as past_periods,
     greatest(age, 0) as observed_value,
     expected_value,
@@ -124,6 +124,8 @@ where period_number = {{ calendar.last }} and not {{ is_ignored }}
 {%- set full_grace = (monitor.limits.late_hours * 3600) | int -%}
 {%- set short_grace = full_grace // 4 -%}
 {%- set delay = monitor.delay * hindsight._period_rule(monitor.period).seconds -%}
+{%- set longest_period = 31 * 86400 if calendar.period == 'month' else calendar.seconds -%}
+{%- set day_grace = longest_period if monitor.in_whole_periods else 86400 -%}
 {%- set arrival = 'load_time + ' ~ delay -%}
 {%- set is_early = arrival ~ ' + ' ~ full_grace ~ ' <= ' ~ hindsight._moment_of('load_number', calendar) -%}
 {%- set is_close = arrival ~ ' - ' ~ full_grace ~ ' <= ' ~ hindsight._moment_of('load_number - 1', calendar) -%}
@@ -159,7 +161,7 @@ dated_loads as (
 
     select
         *,
-        {{ 'true' if monitor.in_whole_days else 'is_utc_midnight or load_time = 86400 * floor(load_time / 86400)' }}
+        {{ 'true or ' if monitor.in_whole_periods }}is_utc_midnight or load_time = 86400 * floor(load_time / 86400)
             as is_day
 
     from load_times
@@ -171,7 +173,7 @@ dated_loads as (
 loads as (
 
     -- A date, or a time that was cut to midnight, does not tell when on its day the row came.
-    {% set with_grace = arrival ~ ' + case when is_day then 86400 else ' ~ short_grace ~ ' end' -%}
+    {% set with_grace = arrival ~ ' + case when is_day then ' ~ day_grace ~ ' else ' ~ short_grace ~ ' end' -%}
     select *, {{ hindsight._next_moment_number(with_grace, calendar) }} as load_number
     from dated_loads
 
@@ -215,7 +217,7 @@ loads as (
     {% set overlaps = [] %}
     {% for date in monitor.ignore_dates | unique %}
         {% set midnight = hindsight._seconds_of(date) %}
-        {% if calendar.starts[0] - calendar.seconds - 86400 < midnight < calendar.now %}
+        {% if midnight > calendar.starts[0] - calendar.seconds - 86400 and midnight < calendar.now %}
             {% set overlap_start = 'greatest(' ~ start ~ ', ' ~ midnight ~ ')' %}
             {% set overlap_end = 'least(' ~ end ~ ', ' ~ (midnight + 86400) ~ ')' %}
             {% do overlaps.append('greatest(' ~ overlap_end ~ ' - ' ~ overlap_start ~ ', 0)') %}

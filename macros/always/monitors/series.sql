@@ -84,7 +84,7 @@ gaps as (
 
 ),
 
-periods as (
+periods as {{ hindsight._traits().cte_fence }}(
 
     select
         {{ keys }},

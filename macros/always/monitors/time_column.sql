@@ -2,21 +2,28 @@
 
 {#
     The monitor, with `timestamp_column` as SQL for a date or a timestamp, or none. `stored_time` has the `column` that
-    filters compare, and its `format`. Without one, `missing_default` is a default that the table lacks. `unreadable`
-    says why the column cannot be read. `columns` are those of _table_columns, if the caller has them.
+    filters compare, and its `format`. Without one, `missing_default` is a default that the table lacks. If the column
+    cannot be read, `unreadable` is a reading that says why. The caller may have the `columns` of _table_columns.
 #}
 {% macro _with_time_column(monitor, table, columns=none) %}
     {% set subject = monitor.subject %}
     {% set may_have_one = monitor.timestamp_column or hindsight._node_setting('hindsight_timestamp_column', subject) %}
     {% set columns = columns or (hindsight._table_columns(table) if may_have_one else {}) %}
     {% set default = hindsight._default_time_column(subject, columns, with_dbts=monitor.kind == 'all') %}
-    {% set name = monitor.timestamp_column or default.name %}
-    {% set monitor = dict(monitor, timestamp_column=name, missing_default=default.missing) %}
-    {% do hindsight._check_monitor_needs(monitor) %}
+    {% set wanted = monitor.timestamp_column or default.name or default.missing %}
+    {% set monitor = dict(monitor, scope='scope_' ~ local_md5(monitor.where ~ ' ' ~ (wanted or ''))[:8]) %}
+
+    {# A table that never had the default is watched whole. One that has lost it would no longer be seen to stall. #}
+    {% set is_missing = wanted and not monitor.timestamp_column and not default.name %}
+    {% set last = hindsight._last_verdict(monitor) if is_missing else none %}
+    {% set name = none if is_missing and not (last and last.memory.get('scope') == monitor.scope) else wanted %}
     {% do monitor.update(
+        timestamp_column=name,
+        missing_default=default.missing,
         scope='scope_' ~ local_md5(monitor.where ~ ' ' ~ (name or ''))[:8],
         is_load_time=name and (name == subject.loaded_at_field or hindsight._names_load_time(name))
     ) %}
+    {% do hindsight._check_monitor_needs(monitor) %}
     {% for key in ['timestamp_column', 'count_column', 'column_name'] if monitor[key] %}
         {% set declared = (subject.columns or {}).get(monitor[key]) or {} %}
         {% do monitor.update({key: hindsight._quote(monitor[key])}) if declared.get('quote') %}
@@ -24,7 +31,10 @@
 
     {% set stored_name = hindsight._stored_column(name, columns) if name else none %}
     {% set column = hindsight._quote(stored_name) if stored_name else monitor.timestamp_column %}
-    {% if not stored_name or modules.re.match('date|timestamp', columns[stored_name]) %}
+    {% if name and hindsight._lacks_column(name, columns) %}
+        {% set message = 'it has no column ' ~ name ~ '; give timestamp_column the one that tells the time of a row' %}
+        {{ return(dict(monitor, unreadable={'message': message, 'is_unusual': true})) }}
+    {% elif not stored_name or modules.re.match('date|timestamp', columns[stored_name]) %}
         {{ return(dict(monitor, timestamp_column=column, stored_time={'column': column})) }}
     {% endif %}
     {{ return(dict(monitor, **hindsight._converted_time(column, columns[stored_name], table))) }}
@@ -35,13 +45,17 @@
 {% macro _default_time_column(node, columns, with_dbts) %}
     {% set of_dbt = [node.config.event_time, node.loaded_at_field] if with_dbts else [] %}
     {% set names = ([hindsight._node_setting('hindsight_timestamp_column', node)] + of_dbt) | select | list %}
-    {% for name in names %}
-        {% set can_be_looked_up = columns and modules.re.match('^\\w+$', name) %}
-        {% if not can_be_looked_up or hindsight._stored_column(name, columns) %}
-            {{ return({'name': name, 'missing': none}) }}
-        {% endif %}
+    {% for name in names if not hindsight._lacks_column(name, columns) %}
+        {{ return({'name': name, 'missing': none}) }}
     {% endfor %}
     {{ return({'name': none, 'missing': names | first or none}) }}
+{% endmacro %}
+
+
+{# Only a plain name can be looked up, and only if the columns are known. #}
+{% macro _lacks_column(name, columns) %}
+    {% set is_plain = modules.re.match('^\\w+$', name) and name | lower not in hindsight._traits().hidden_columns %}
+    {{ return(columns and is_plain and not hindsight._stored_column(name, columns)) }}
 {% endmacro %}
 
 
@@ -70,21 +84,34 @@
         {% do values.append(text) if text not in ['', '0', '-1'] %}
     {% endfor %}
 
-    {% for reader in hindsight._time_readers(column) if is_text or not reader.format.startswith('%Y-') %}
+    {% set readers = hindsight._time_readers(column) %}
+    {% for reader in readers if is_text or not reader.format.startswith('%Y-') %}
         {% if modules.re.match('^(?:(?:' ~ reader.pattern ~ ');)*$', (values + ['']) | join(';')) %}
             {% set stored_time = {'column': column, 'format': reader.format, 'is_text': is_text} %}
             {{ return({'timestamp_column': reader.sql, 'stored_time': stored_time}) }}
         {% endif %}
     {% endfor %}
 
-    {# The value may be private, so only its shape is shown. #}
-    {% set shape = modules.re.sub('[^\\W\\d]', 'x', modules.re.sub('\\d', '9', values[0][:30])) %}
-    {% set separator = modules.re.findall('^99?([./-])', shape) | first or '/' %}
+    {# A value may be private, so only its shape is shown. #}
+    {% set any_format = '^(?:' ~ readers | map(attribute='pattern') | join('|') ~ ')$' %}
+    {% set odd = [] %}
+    {% for value in values if not modules.re.match(any_format, value) %}
+        {% do odd.append(value) %}
+    {% endfor %}
+    {% set shape = modules.re.sub('[^\\W\\d]', 'x', modules.re.sub('\\d', '9', (odd + values)[0][:30])) %}
+    {% set separator = modules.re.findall('^99?([./-])99?[./-]9999', shape) | first %}
     {% set text = column if is_text else 'cast(' ~ column ~ ' as ' ~ hindsight._column_types().text ~ ')' %}
-    {% set parse = hindsight._traits().day_first_date | replace('/', separator) %}
-    {{ return({'unreadable': 'cannot read ' ~ column ~ ' as a time: its values, such as ' ~ shape
-        ~ ', have no one clear format. Write the cast, as for the day first: timestamp_column: '
-        ~ parse | replace('#', 'substr(' ~ text ~ ', 1, 10)')}) }}
+    {% if separator %}
+        {% set meaning = 'the day first' %}
+        {% set cast = hindsight._traits().day_first_date | replace('/', separator) %}
+    {% else %}
+        {% set meaning = 'those that begin with yyyy-mm-dd' %}
+        {% set cast = "cast(case when # like '____-__-__' then # end as date)" %}
+    {% endif %}
+    {% set message = 'cannot read ' ~ column ~ ' as a time: its values, such as ' ~ shape
+        ~ ', have no one clear format. Write the cast, as for ' ~ meaning ~ ': timestamp_column: '
+        ~ cast | replace('#', 'substr(' ~ text ~ ', 1, 10)') %}
+    {{ return({'unreadable': {'message': message, 'is_unusual': true}}) }}
 {% endmacro %}
 
 
@@ -99,8 +126,13 @@
     {% set readers = [
         {'pattern': day, 'sql': 'cast(' ~ column ~ ' as date)', 'format': '%Y-%m-%d'},
         {
-            'pattern': day ~ '(?:' ~ time ~ '(?:Z| UTC)?|[T ]\\d\\d:\\d\\d)?',
+            'pattern': day ~ '(?:' ~ time ~ '(?:Z| UTC)?)?',
             'sql': 'cast(substr(' ~ spaced ~ ', 1, 19) as ' ~ types.timestamp ~ ')',
+            'format': '%Y-%m-%d',
+        },
+        {
+            'pattern': day ~ '[T ]\\d\\d:\\d\\d',
+            'sql': 'cast(' ~ spaced ~ " || ':00' as " ~ types.timestamp ~ ')',
             'format': '%Y-%m-%d',
         },
         {

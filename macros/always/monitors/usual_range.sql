@@ -1,6 +1,6 @@
 {#
     From `errors` to `ranges`: the judged periods, with `expected_low` and `expected_high` unless still learning, and
-    the group's `last_full_period`, which is the newest that is not too low.
+    the group's `last_usual_period`.
 #}
 {% macro _range_steps(monitor, calendar) -%}
 {%- set limits = monitor.limits -%}
@@ -51,8 +51,10 @@ habits as (
         min(case when slot_value = 0 then past_value end) {{ group }} as smallest_stray,
         max(case when slot_value = 0 then past_value end) {{ group }} as largest_stray,
         count(case when past_value < plain_low or past_value > plain_high then 1 end) {{ group }} as odd_periods,
-        max(case when observed_value >= plain_low and (row_count > 0 or expected_value = 0) then period_number end)
-            {{ group }} as last_full_period
+        max(case
+            when {{ hindsight._is_unusual(monitor, 'plain') }} then null
+            when row_count > 0 or (expected_value = 0 and observed_value = 0) then period_number
+        end) {{ group }} as last_usual_period
 
     from bounds
 
@@ -100,7 +102,7 @@ ranges as (
 
 {# What a judged row has besides its keys, its number and what is expected of it. #}
 {% macro _carried_columns(calendar) %}
-    {% set columns = ['observed_value', 'row_count', 'past_periods', 'filled_periods', 'last_full_period'] %}
+    {% set columns = ['observed_value', 'row_count', 'past_periods', 'filled_periods', 'last_usual_period'] %}
     {% for name in calendar.get('stretches', {}) %}
         {% do columns.append('has_rows_' ~ name) %}
     {% endfor %}

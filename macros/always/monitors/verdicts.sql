@@ -12,30 +12,40 @@
     {% elif not hindsight._has_judged(monitor, worst) and hindsight._keeps_its_state(monitor, reading, last) %}
         {{ return(dict(reading, status='no-op')) }}
     {% endif %}
-    {{ return(hindsight._with_delay_advice(monitor, calendar, worst, last, reading)) }}
+    {{ return(hindsight._with_advice(monitor, calendar, worst, last, reading)) }}
 {% endmacro %}
 
 
 {#
-    An outage and a feed that runs behind both end in periods with too few rows. But only such a feed's last full
-    period moves on from one warning to the next. On a first run, empty periods could be either.
+    In some tables the newest periods are always unusual, and become usual later. Unlike in an outage, the last usual
+    period then moves on from one warning to the next. On a first run, no rows or more nulls could be either.
 #}
-{% macro _with_delay_advice(monitor, calendar, worst, last, reading) %}
-    {% set is_drop = reading.is_unusual and monitor.kind in ['volume', 'metric'] and worst.last_full_period is number %}
-    {% set low_periods = calendar.last - worst.last_full_period | int if is_drop else 0 %}
-    {% if not 0 < low_periods <= calendar.needed // 2 %}
+{% macro _with_advice(monitor, calendar, worst, last, reading) %}
+    {% set has_periods = reading.is_unusual and worst.last_usual_period is number %}
+    {% set odd_periods = calendar.last - worst.last_usual_period | int if has_periods else 0 %}
+    {% if odd_periods < 1 or odd_periods > calendar.needed // 2 %}
         {{ return(reading) }}
     {% endif %}
 
-    {% set full_until = calendar.starts[-1 - low_periods] %}
-    {% set has_moved_on = last and last.memory.get('full_until', full_until) < full_until %}
-    {% do reading.memory.update(full_until=full_until) %}
-    {% if has_moved_on or (not last and worst.observed_value == 0) %}
-        {% set delay = monitor.delay + low_periods %}
-        {% set lag = hindsight._count_text(delay, calendar.period) %}
-        {% do reading.update(advice='if its rows always come ' ~ lag ~ ' late, set delay: ' ~ delay) %}
+    {% set usual_until = calendar.starts[-1 - odd_periods] %}
+    {% set has_moved_on = last and last.memory.get('usual_until', usual_until) < usual_until %}
+    {% do reading.memory.update(usual_until=usual_until) %}
+    {% if not has_moved_on and (last or (worst.observed_value != 0 and monitor.kind != 'null')) %}
+        {{ return(reading) }}
     {% endif %}
-    {{ return(reading) }}
+
+    {% set delay = monitor.delay + odd_periods %}
+    {% set lag = hindsight._count_text(delay, calendar.period) %}
+    {% if monitor.kind == 'null' and monitor.is_sliced %}
+        {% set names = ([monitor.column_name] + monitor.other_columns + monitor.except_columns) | join(', ') %}
+        {% set advice = 'if values are always filled in later, set except_columns: [' ~ names ~ ']' %}
+    {% elif monitor.kind == 'volume' and worst.observed_value > worst.expected_high %}
+        {% set advice = 'if loads rewrite this time, give timestamp_column one that stays' %}
+    {% else %}
+        {% set what = 'values' if monitor.kind == 'null' else 'rows' %}
+        {% set advice = 'if its ' ~ what ~ ' always come ' ~ lag ~ ' late, set delay: ' ~ delay %}
+    {% endif %}
+    {{ return(dict(reading, advice=advice)) }}
 {% endmacro %}
 
 

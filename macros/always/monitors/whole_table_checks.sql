@@ -1,4 +1,4 @@
-{# The checks of anomalies, for a table with no time column. One scan counts its rows and their values. #}
+{# The checks of anomalies, against its earlier runs. One scan counts its rows and their values. #}
 {% macro _readings_of_whole_table(monitor, table, watched, before) %}
     {% set counts = ['count(*) as all_rows'] %}
     {% for name in watched %}
@@ -6,6 +6,9 @@
     {% endfor %}
     {% set totals = hindsight._query('select ' ~ counts | join(', ') ~ ' from ' ~ table)[0] %}
 
+    {% set missing = 'no column ' ~ monitor.missing_default if monitor.missing_default else 'no timestamp_column' %}
+    {% set why = 'all its recent rows came at once' if monitor.timestamp_column else 'it has ' ~ missing %}
+    {% set monitor = dict(monitor, timestamp_column=none) %}
     {% set calendar = hindsight._monitor_calendar(monitor) %}
     {% set readings = {} %}
     {% if 'volume' in monitor.checks %}
@@ -14,8 +17,7 @@
         {% set judged = hindsight._judged_table(part, calendar, counted) %}
         {% set worst = hindsight._query(hindsight._worst_periods(part, calendar, judged)) | first or none %}
         {% set reading = hindsight._verdict(part, calendar, worst, before.get('volume')) %}
-        {% set missing = 'no column ' ~ monitor.missing_default if monitor.missing_default else 'no timestamp_column' %}
-        {% do reading.update(message=reading.message ~ ' (the whole table, as it has ' ~ missing ~ ')') %}
+        {% do reading.update(message=reading.message ~ ' (the whole table, as ' ~ why ~ ')') %}
         {% do readings.update(volume=reading) %}
     {% endif %}
     {% if watched %}

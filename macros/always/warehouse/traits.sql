@@ -12,6 +12,8 @@
     has_positional_structs  Whether a struct's fields are assigned by position, and dbt treats them as columns.
     zoned_timestamp         The type that keeps the offset of a text such as 2026-01-31 09:00:00+01:00.
     day_first_date          SQL that reads the text # as a date such as 31/12/2026.
+    hidden_columns          The lower-case names that a query can use, though a table does not list them.
+    cte_fence               What stands after a CTE's "as" to keep the planner from merging it into the next.
     error_kinds             More pairs for _known_error_kinds, which come first.
     harmless_phrases        More regular expressions for error_wordings.sql.
 #}
@@ -30,6 +32,8 @@
         'has_positional_structs': false,
         'zoned_timestamp': 'timestamp with time zone',
         'day_first_date': "to_date(#, 'DD/MM/YYYY')",
+        'hidden_columns': [],
+        'cte_fence': '',
         'error_kinds': [],
         'harmless_phrases': [],
     } %}

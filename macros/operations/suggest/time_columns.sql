@@ -9,15 +9,17 @@
     {% endfor %}
 
     {% set default = hindsight._default_time_column(node, columns, with_dbts=true).name %}
-    {% if default %}
+    {# A loader may rewrite its own time whenever a row changes, so any other is better. #}
+    {% set names = hindsight._time_candidates(columns) if not default or default == node.loaded_at_field else [] %}
+    {% set column = hindsight._first_steady_column(table, names) if names else none %}
+    {% if column and column | lower != (default or '') | lower %}
+        {{ return({'column': column}) }}
+    {% elif default %}
         {{ return({'note': 'by ' ~ hindsight._one_line(default)}) }}
     {% elif not exists %}
         {{ return({'note': 'not in the warehouse, so its columns are not known'}) }}
     {% endif %}
-
-    {% set names = hindsight._time_candidates(columns) %}
-    {% set column = hindsight._first_steady_column(table, names) if names else none %}
-    {{ return({'column': column, 'note': 'the whole table, as no column tells when its rows came'}) }}
+    {{ return({'note': 'the whole table, as no column tells when its rows came'}) }}
 {% endmacro %}
 
 

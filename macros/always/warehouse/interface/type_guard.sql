@@ -56,7 +56,7 @@
 {% macro _decimal_type(precision, scale) %}
     {# dbt 2.0's integers stop at 128 bits; floats keep the order of powers of ten. #}
     {% set digits = precision - scale %}
-    {% set high = 10 ** digits - 1 if 0 <= digits <= 38 else 10.0 ** ([digits, 300] | min) %}
+    {% set high = 10 ** digits - 1 if digits in range(39) else 10.0 ** ([digits, 300] | min) %}
     {{ return({'family': 'exact', 'scale': scale, 'digits': digits, 'low': -high, 'high': high}) }}
 {% endmacro %}
 

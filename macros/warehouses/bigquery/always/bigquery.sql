@@ -10,6 +10,7 @@
         'has_positional_structs': true,
         'zoned_timestamp': 'timestamp',
         'day_first_date': "parse_date('%d/%m/%Y', #)",
+        'hidden_columns': ['_partitiontime', '_partitiondate', '_table_suffix'],
     }) }}
 {% endmacro %}
 

@@ -8,6 +8,7 @@
         'tables_ignore_case': true,
         'null_type': 'integer|"null"',
         'day_first_date': "cast(strptime(#, '%d/%m/%Y') as date)",
+        'cte_fence': 'materialized ',
     }) }}
 {% endmacro %}
 
