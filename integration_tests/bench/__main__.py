@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bench import age, compare, cost, features, imports, marts, monitors, recorder, shapes, trino
+from bench import accuracy, age, compare, cost, features, imports, marts, monitors, recorder, shapes, trino
 from harness import servers, trino_server
 from harness.project import Project
 from harness.warehouses import DuckDB, Postgres, Trino, Warehouse
@@ -22,7 +22,8 @@ BENCHMARKS = {
     "report": (features.measure_report, ["duckdb", "postgres"]),
     "age": (age.measure, ["duckdb", "postgres"]),
     "import": (imports.measure, ["duckdb", "postgres"]),
-    "monitors": (monitors.measure, ["duckdb"]),
+    "monitors": (monitors.measure, ["duckdb", "postgres"]),
+    "accuracy": (accuracy.measure, ["duckdb"]),
     "trino": (trino.measure, ["trino"]),
     "trino-files": (trino.measure_small_files, ["trino"]),
 }

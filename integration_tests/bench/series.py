@@ -1,4 +1,4 @@
-"""Public series of counts by day. docs/accuracy.md credits their sources."""
+"""Public data for measuring the monitors. docs/accuracy.md credits their sources."""
 
 from functools import cache
 from typing import Any
@@ -11,7 +11,7 @@ from harness import REPOSITORY
 
 # `make bench` puts the files of some Python packages here, and those of a git repository.
 DOWNLOADS = REPOSITORY / ".venvs" / "series"
-# Each is a pandas series by day. Its last 365 days are used, and those before only for a look at last year.
+# Each is a pandas series with times as its index.
 Series = dict[str, Any]
 
 
@@ -102,3 +102,57 @@ def unseen_series() -> Series:
         "Police stops in Minneapolis": column_by_day("carData::MplsStops", "date", None, "2017"),
         "Grocery purchases": column_by_day("transactions.parquet", "transaction_timestamp", None, "2017"),
     }
+
+
+def _events() -> dict[str, Any]:
+    """The time of each row of some real tables."""
+    times = {
+        "Order lines of a web shop": table("online_retail.csv.xz")["InvoiceDate"],
+        "Grocery purchases": table("transactions.parquet")["transaction_timestamp"],
+        "Police stops in Minneapolis": table("carData::MplsStops")["date"],
+        "New York departures": table("nycflights13::flights")["time_hour"],
+    }
+    return {name: pd.to_datetime(column, utc=True).dt.tz_localize(None) for name, column in times.items()}
+
+
+def load_times() -> Series:
+    """For each table, the time of the last row of each hour. They stand in for the times of loads."""
+    return {name: times.groupby(times.dt.floor("h")).max() for name, times in _events().items()}
+
+
+def hourly_series() -> Series:
+    hours = {name: times.dt.floor("h").value_counts() for name, times in _events().items()}
+    for name, file, column in [
+        ("Bike rentals in Washington", "hourly_bikesharing.csv", "count"),
+        ("Electricity in Portugal", "hourly_electricity.csv", "y"),
+    ]:
+        hours[name] = table(file).groupby(pd.to_datetime(table(file)["ts"]))[column].sum().round()
+    return {name: counts.sort_index().asfreq("h", fill_value=0) for name, counts in hours.items()}
+
+
+def metric_series() -> Series:
+    shop, hotel = table("online_retail.csv.xz"), table("modeldata::hotel_rates")
+    arrivals = by_day(hotel["arrival_date"])
+    return {
+        "Revenue of a web shop": by_day(shop["InvoiceDate"], shop["Quantity"] * shop["Price"], "2011-11"),
+        "Revenue from groceries": column_by_day("transactions.parquet", "transaction_timestamp", "sales_value", "2017"),
+        "Average price of a hotel room": by_day(hotel["arrival_date"], hotel["avg_price_per_room"]) / arrivals,
+        "Miles flown from New York": column_by_day("nycflights13::flights", "time_hour", "distance", "2013"),
+    }
+
+
+def columns_with_nulls() -> dict[str, Any]:
+    """For every column of these tables that has nulls, each row's `day` and whether it `is_filled`."""
+    tables = {
+        "online_retail.csv.xz": "InvoiceDate",
+        "carData::MplsStops": "date",
+        "nycflights13::flights": "time_hour",
+        "openintro::seattlepets": "license_issue_date",
+    }
+    columns = {}
+    for name, time in tables.items():
+        days = pd.to_datetime(table(name)[time], utc=True).dt.tz_localize(None).dt.normalize()
+        for column, values in table(name).items():
+            if values.isna().any():
+                columns[f"{name} {column}"] = pd.DataFrame({"day": days, "is_filled": values.notna()})
+    return columns

@@ -1,13 +1,12 @@
 {#
-    The checks of anomalies, for a table with a time column. One scan condenses it to a row for each quarter of an hour,
-    which lies in one period in every zone. The other monitors' queries then run on those rows, in the same statement.
+    The checks of anomalies, for a table with a time column. One scan condenses it to a row for each day, or for each
+    quarter of an hour, which lies in one period in every zone. The other monitors' queries then run on those rows.
 #}
 {% macro _readings_by_period(monitor, table, watched, before) %}
     {% set on_slices = dict(
         monitor,
         timestamp_column='newest_time',
         stored_time={'column': 'newest_time'},
-        is_sliced=true,
         rows='sum(slice_rows)',
         groups=[{'sql': 'column_number', 'key': 'group_1'}],
         group_keys='group_1'
@@ -83,6 +82,7 @@
 {% macro _slice_steps(monitor, calendars, table, watched) -%}
 {%- set calendar = calendars.volume -%}
 {%- set start = calendars.values() | map(attribute='starts.0') | min - (monitor.delay + 1) * calendar.seconds -%}
+{%- set needs_hours = monitor.is_load_time or monitor.period == 'hour' or monitor.time_zone != 'UTC' -%}
 {%- set numbers = hindsight._warehouse('numbers_between')(0, watched | length - 1) -%}
 with
 
@@ -98,7 +98,11 @@ slices as (
 
     from {{ table }}
     where {{ hindsight._roughly_between(monitor, start, calendar.now) }}
+    {% if needs_hours -%}
     group by floor({{ hindsight._warehouse('epoch_seconds')(monitor.timestamp_column) }} / 900.0)
+    {%- else -%}
+    group by {{ hindsight._warehouse('epoch_days')(monitor.timestamp_column) }}
+    {%- endif %}
 
 ){% if watched %},
 

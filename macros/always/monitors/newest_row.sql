@@ -143,17 +143,29 @@ where period_number = {{ calendar.last }} and not {{ is_ignored }}
 {%- for group in monitor.groups -%}
     {%- do keyed_groups.append(dict(group, sql=group.key)) -%}
 {%- endfor -%}
-load_times as (
+minutes as (
 
     select
         {% for group in monitor.groups %}{{ group.sql }} as {{ group.key }}, {% endfor %}
-        {{ 'slice_rows,' if monitor.is_sliced }}
-        cast({{ hindsight._local_seconds(column, calendar.offsets) }} as {{ float }}) as load_time,
-        {{ hindsight._warehouse('epoch_seconds')(column) }}
-            = 86400.0 * {{ hindsight._warehouse('epoch_days')(column) }} as is_utc_midnight
+        floor({{ hindsight._warehouse('epoch_seconds')(column) }} / 60.0) as minute_number,
+        max({{ column }}) as last_time,
+        {{ monitor.rows }} as minute_rows
 
     from {{ table }}
     where {{ hindsight._roughly_between(monitor, calendar.starts[0] - calendar.seconds - delay, calendar.now) }}
+    group by {{ range(1, monitor.groups | length + 2) | join(', ') }}
+
+),
+
+load_times as (
+
+    select
+        *,
+        cast({{ hindsight._local_seconds('last_time', calendar.offsets) }} as {{ float }}) as load_time,
+        {{ hindsight._warehouse('epoch_seconds')('last_time') }}
+            = 86400.0 * {{ hindsight._warehouse('epoch_days')('last_time') }} as is_utc_midnight
+
+    from minutes
 
 ),
 
@@ -179,7 +191,7 @@ loads as (
 
 ),
 
-{{ hindsight._period_series(dict(monitor, groups=keyed_groups), calendar, 'loads', scan) }}
+{{ hindsight._period_series(dict(monitor, groups=keyed_groups, rows='sum(minute_rows)'), calendar, 'loads', scan) }}
 {%- endmacro %}
 
 

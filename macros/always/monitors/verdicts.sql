@@ -36,7 +36,7 @@
 
     {% set delay = monitor.delay + odd_periods %}
     {% set lag = hindsight._count_text(delay, calendar.period) %}
-    {% if monitor.kind == 'null' and monitor.is_sliced %}
+    {% if monitor.kind == 'null' and monitor.test == 'anomalies' %}
         {% set names = ([monitor.column_name] + monitor.other_columns + monitor.except_columns) | join(', ') %}
         {% set advice = 'if values are always filled in later, set except_columns: [' ~ names ~ ']' %}
     {% elif monitor.kind == 'volume' and worst.observed_value > worst.expected_high %}

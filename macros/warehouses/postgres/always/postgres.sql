@@ -550,6 +550,15 @@
     date_part('epoch', {{ expression }})
 {%- endmacro %}
 
+{# A cast is quicker, but would read a timestamp with a zone in the session's zone. #}
+{% macro postgres__hindsight_epoch_days(expression) -%}
+    case
+        when pg_typeof({{ expression }}) = 'timestamp'::regtype and isfinite({{ expression }})
+            then cast({{ expression }} as date) - date '1970-01-01'
+        else {{ hindsight.default__hindsight_epoch_days(expression) }}
+    end
+{%- endmacro %}
+
 {% macro postgres__hindsight_is_date(expression) -%}
     pg_typeof({{ expression }}) = cast('date' as regtype)
 {%- endmacro %}
