@@ -1,6 +1,7 @@
 """anomalies: one test for a table's volume, freshness, columns and nulls. And suggest_monitors, which writes it."""
 
 import re
+import subprocess
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -267,31 +268,34 @@ def test_what_suggest_monitors_prints_works_when_pasted(project):
     load(project, "orders", orders(lambda back: 10 if back else 4))
     load(project, "old", orders(days=range(200, 204)))
     watch(project, orders=[], old=[])
-    select = "select ordered_at as updated_at, ordered_at as created_at, email from {{ source('raw', 'orders') }}"
+    as_text = "cast(ordered_at as {{ dbt.type_string() }}) as created_at"
+    select = f"select ordered_at as updated_at, {as_text}, email from " + "{{ source('raw', 'orders') }}"
     project.write(
         {
             "models/sales.sql": select,
             "packages.yml": {"packages": [{"local": str(REPOSITORY)}, {"local": "vendor"}]},
             "dbt_packages/vendor/dbt_project.yml": {"name": "vendor"},
             "dbt_packages/vendor/models/theirs.sql": "select * from {{ ref('sales') }}",
+            "dbt_packages/vendor/models/unused.sql": "select * from {{ ref('sales') }}",
             "dbt_packages/vendor/models/theirs.yml": {"models": [{"name": "theirs", "description": "Theirs."}]},
         }
     )
-    run_all = ["run", "--exclude", "package:hindsight"]
-    project.dbt(*run_all)
+    project.dbt("run", "--exclude", "package:hindsight", "unused")
 
     def suggest():
         with on_the_clock(NOW):
             return project.operation("suggest_monitors", {"select": "source:raw+"}).output
 
     printed = suggest()
-    suggested = yaml.safe_load(printed)
+    for_yaml, for_shell = printed.split("\n\n")
+    suggested = yaml.safe_load(for_yaml)
     suggested["sources"][0]["schema"] = project.schema
-    project.write({"models/sources.yml": suggested, **dict(re.findall(r"(?m)^# (tests/\S+): (.*)", printed))})
+    project.write({"models/sources.yml": suggested})
+    subprocess.run(["sh", "-ec", for_shell], cwd=project.folder, check=True)
     told, _ = run(project)
 
     half = ("warn", on_tuesday("4 rows") + "; usual is 8 to 16")
     assert [told[name] for name in ["orders", "sales", "theirs"]] == [half] * 3
     assert told["old"][1].startswith("40 rows; still learning")
     assert "updated_at" not in printed.lower()
-    assert suggest().strip() == "# Watched already: 4 tables."
+    assert suggest().strip() == "# Not in the warehouse: 1 table.\n\n# Watched already: 4 tables."

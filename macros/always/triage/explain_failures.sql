@@ -16,7 +16,10 @@
 
     {% set unexplained = skips | rejectattr('blocked_by') | list %}
     {% if unexplained and causes and run.options['fail-fast'] %}
-        {% do hindsight._blame_first_cause(causes[0], unexplained) %}
+        {% for skip in unexplained %}
+            {% do skip.update({'blocked_by': causes[0].unique_id}) %}
+        {% endfor %}
+        {% do causes[0].update({'blocked_count': causes[0].blocked_count + unexplained | length}) %}
     {% elif unexplained %}
         {% set inferred = hindsight._failed_ephemerals(unexplained, run) %}
         {% do hindsight._blame_skips(inferred, unexplained, lineage, result_of) %}
@@ -34,14 +37,6 @@
         {% do hindsight._add_rerun_selectors(causes, skips | selectattr('blocked_by') | list, run) %}
     {% endif %}
     {{ return({'causes': causes, 'run': run}) }}
-{% endmacro %}
-
-
-{% macro _blame_first_cause(cause, skips) %}
-    {% for skip in skips %}
-        {% do skip.update({'blocked_by': cause.unique_id}) %}
-    {% endfor %}
-    {% do cause.update({'blocked_count': cause.blocked_count + skips | length}) %}
 {% endmacro %}
 
 

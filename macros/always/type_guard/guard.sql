@@ -15,7 +15,10 @@
     {% do hindsight._state('harmless columns').update({hindsight._check_key(): harmless_names}) %}
 
     {% if findings and hindsight._guard_mode(model) == 'warn' %}
-        {% do hindsight._warn_and_widen(table, findings, comparison, widenings) %}
+        {% do hindsight._warn_of_drift(model, table, findings, hindsight._finding_lines(findings, comparison)) %}
+        {% for finding in findings if finding.name in widenings %}
+            {% do hindsight._dbt_own('alter_column_type')(table, finding.name, widenings[finding.name]) %}
+        {% endfor %}
     {% elif findings %}
         {% do hindsight._back_up_and_stop(table, incoming, findings, comparison) %}
     {% endif %}

@@ -1,13 +1,5 @@
 {# What the guard does about its findings. #}
 
-{% macro _warn_and_widen(table, findings, comparison, widenings) %}
-    {% do hindsight._warn_of_drift(model, table, findings, hindsight._finding_lines(findings, comparison)) %}
-    {% for finding in findings if finding.name in widenings %}
-        {% do hindsight._dbt_own('alter_column_type')(table, finding.name, widenings[finding.name]) %}
-    {% endfor %}
-{% endmacro %}
-
-
 {% macro _warn_of_drift(node, table, findings, finding_lines) %}
     {% do hindsight._state('type warnings').setdefault(node.unique_id, []).append(finding_lines) %}
     {% set drift = hindsight._count_text(findings | length, 'column type') %}

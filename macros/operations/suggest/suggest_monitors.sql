@@ -67,9 +67,9 @@
 {% endmacro %}
 
 
-{# A singular test needs no YAML entry, which a package's table has elsewhere. #}
+{# A singular test needs no YAML entry, which a package's table has elsewhere. Packages have many unused tables. #}
 {% macro _suggested_files(nodes) %}
-    {% set lines = ["# A package's YAML cannot be edited. Save each of these lines as the file that it names."] %}
+    {% set commands = [] %}
     {% for node in nodes %}
         {% set time = hindsight._suggested_time(node) %}
         {% set is_source = node.resource_type == 'source' %}
@@ -78,11 +78,15 @@
                 ~ ', ' ~ tojson(node.name) ~ (', version=' ~ tojson(node.version) if node.version else '') ~ ')',
             'timestamp_column=' ~ tojson(time.column) if time.column else none,
         ] %}
-        {% set name = modules.re.sub('\\W', '_', hindsight._short_name(node.unique_id)) %}
         {% set call = '{{ hindsight.test_anomalies(' ~ arguments | select | join(', ') ~ ') }}' %}
-        {% do lines.append('# tests/' ~ name ~ '_anomalies.sql: ' ~ call) %}
+        {% set file = 'tests/' ~ modules.re.sub('\\W', '_', hindsight._short_name(node.unique_id)) ~ '_anomalies.sql' %}
+        {% do commands.append('echo ' ~ hindsight._shell_word(call) ~ ' > ' ~ file) if not time.is_absent %}
     {% endfor %}
-    {{ return(lines | join('\n')) }}
+
+    {% set absent = hindsight._count_text(nodes | length - commands | length, 'table') %}
+    {% set start = ['# Tables of packages get a test file each. Paste this into a shell.', 'mkdir -p tests'] %}
+    {% set end = ['# Not in the warehouse: ' ~ absent ~ '.'] if commands | length < nodes | length else [] %}
+    {{ return(((start if commands else []) + commands + end) | join('\n')) }}
 {% endmacro %}
 
 
