@@ -57,7 +57,11 @@ def subcommand(name: str, params: list[click.Parameter], text: str | None = None
         def call(**values: Any) -> None:
             given = {key: value for key, value in values.items() if value is not None}
             options = {key: given.pop(key) for key in PLACE_OPTIONS if key in given}
-            action(Dbt(options, click.get_current_context().args), given)
+            for_dbt = click.get_current_context().args
+            # As in dbt, --select takes several words.
+            while "select" in given and for_dbt and not for_dbt[0].startswith("-"):
+                given["select"] += f",{for_dbt.pop(0)}"
+            action(Dbt(options, for_dbt), given)
 
         command = click.Command(
             name,

@@ -72,7 +72,7 @@ def test_flags_become_lists_and_mappings(project):
     project.build("--target", "prod")
 
     schemas = json.dumps({project.schema: project.production})
-    hindsight(project, "clone", "--schema-map", schemas, "--select", "a", "--select", "c")
+    hindsight(project, "clone", "--schema-map", schemas, "--select", "a", "c", "--select", "a")
     tables = "select table_name from information_schema.tables where table_schema = '<dev>' order by 1"
     assert project.values(tables) == ["a", "c"]
 
