@@ -66,7 +66,8 @@ def measure(project: Project) -> None:
 
     start = datetime.now(UTC).date() - timedelta(days=DAYS)
     project.query(
-        f"create or replace table <dev>.events as select shop, date '{start}' + day::integer as day, 100 + shop % 7 as sold"
+        "create or replace table <dev>.events as"
+        f" select shop, date '{start}' + day::integer as day, 100 + shop % 7 as sold"
         f" from range(25000) as shops (shop), range({DAYS}) as days (day) where day < {DAYS - 1} or shop % 5 = 0"
     )
     arguments = {"timestamp_column": "day", "count_column": "sold", "group_by": "shop"}

@@ -53,7 +53,8 @@
     {% endfor %}
 
     {# A table that each load replaces has no past of its own, unless it has just lost it. #}
-    {% if rows and rows | map(attribute='most_filled') | max == 1 and not readings.values() | selectattr('lost') | list %}
+    {% set has_one_period = rows and rows | map(attribute='most_filled') | max == 1 %}
+    {% if has_one_period and not readings.values() | selectattr('lost') | list %}
         {% set recent = hindsight._roughly_between(monitor, calendars.volume.starts[0], calendars.volume.now) %}
         {% set recent_rows = '(select * from ' ~ table ~ ' where ' ~ recent ~ ') as recent_rows' %}
         {% do readings.update(hindsight._readings_of_whole_table(monitor, recent_rows, watched, before)) %}

@@ -127,5 +127,5 @@
     {% if rounded | abs >= 1000 or rounded == rounded | int %}
         {{ return(hindsight._number_text(rounded | round)) }}
     {% endif %}
-    {{ return(rounded | string) }}
+    {{ return(modules.re.sub('0+$', '', '%.6f' | format(rounded))) }}
 {% endmacro %}
