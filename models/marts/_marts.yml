@@ -352,6 +352,9 @@ models:
         name: mute_reason
         data_type: string
         description: Why it is muted. Null if it is not muted now.
+      - name: recent_warnings
+        data_type: bigint
+        description: How many of its last 10 evaluated runs warned.
 
   - name: test_success_daily
     description: One row per day and tested model or source.
@@ -504,6 +507,17 @@ models:
       - name: has_unusual_rows
         data_type: boolean
         description: True if last_rows is at least 30% off typical_rows, and further off than this table usually is.
+      - name: total_seconds_30d
+        data_type: *float
+        description: How long its runs of the last 30 days took together.
+      - name: bytes_processed_30d
+        data_type: bigint
+        description: The bytes that those runs processed, where the adapter reports them.
+      - name: untested_columns
+        data_type: string
+        description: >-
+          The columns that its YAML declares, and that no test ran on in the last 30 days, separated by commas.
+          Null if there are none, or if it was not built in those days.
 
   - name: failure_causes
     description: One row per failed node in an invocation. Nodes that were only skipped are left out.
@@ -563,3 +577,37 @@ models:
         data_type: string
         description: The commit of this run, if the scheduler gave it.
       - *imported_from
+
+  - name: deadline_history
+    description: One row per node with hindsight_due_by, and day. Today has one once the node is ready or overdue.
+    columns:
+      - *project_name
+      - *environment
+      - name: unique_id
+        data_type: string
+        description: dbt's unique id of the model, snapshot or exposure.
+      - name: name
+        data_type: string
+        description: The node's name.
+      - *owner
+      - name: day
+        data_type: date
+        description: The day, in the deadline's zone.
+      - name: due_at
+        data_type: *timestamp
+        description: The deadline on that day, in UTC.
+      - name: ready_at
+        data_type: *timestamp
+        description: When it was built and none of its tests was failing, in UTC. Null if that never came on that day.
+      - name: is_met
+        data_type: boolean
+        description: Whether it was ready at the deadline.
+      - name: minutes_late
+        data_type: bigint
+        description: From the deadline until it was ready, rounded up. It is 0 if met, and null if never ready.
+      - name: time_zone
+        data_type: string
+        description: The deadline's zone.
+      - name: failed_unique_id
+        data_type: string
+        description: For a missed day, the model or test whose failure stood in the way, if there was one.

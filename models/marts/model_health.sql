@@ -10,7 +10,14 @@
     'model_name', 'resource_type', 'materialization', 'owner', 'tags', 'muted_until', 'mute_reason',
     'status', 'executed_at', 'execution_seconds',
 ] %}
-{% set figures = {'evaluated_runs': 'count(*)', 'successful_runs': hindsight._count_where('not is_broken')} %}
+{% set in_30d = 'executed_at >= ' ~ hindsight._days_ago(30) %}
+{% set figures = {
+    'evaluated_runs': 'count(*)',
+    'successful_runs': hindsight._count_where('not is_broken'),
+    'total_seconds_30d': 'sum(case when ' ~ in_30d ~ ' then execution_seconds end)',
+    'bytes_processed_30d': 'sum(case when ' ~ in_30d ~ ' then bytes_processed end)',
+} %}
+{% set declared = hindsight._warehouse('split_to_rows')('latest_builds.declared_columns') %}
 
 with
 
@@ -58,6 +65,46 @@ coverage as (
     from recent_tests
     group by project_name, environment, tested_unique_id
 
+),
+
+latest_builds as (
+
+    {{ hindsight._node_states(results, is_build ~ ' and ' ~ in_30d, ['declared_columns']) }}
+
+),
+
+declared_columns as (
+
+    select
+        latest_builds.project_name,
+        latest_builds.environment,
+        latest_builds.unique_id,
+        {{ declared.value }} as column_name
+
+    from latest_builds, {{ declared.rows }}
+
+),
+
+untested_columns as (
+
+    select
+        declared_columns.project_name,
+        declared_columns.environment,
+        declared_columns.unique_id,
+        {{ dbt.listagg('declared_columns.column_name', "', '", 'order by declared_columns.column_name') }} as names
+
+    from declared_columns
+    left join recent_tests
+        on
+            declared_columns.project_name = recent_tests.project_name
+            and declared_columns.environment = recent_tests.environment
+            and declared_columns.unique_id = recent_tests.tested_unique_id
+            -- With `quote: true`, a test's column is stored in the warehouse's quotes.
+            and lower(declared_columns.column_name)
+            = lower(replace(replace(recent_tests.column_name, '"', ''), '`', ''))
+    where recent_tests.tested_unique_id is null
+    group by declared_columns.project_name, declared_columns.environment, declared_columns.unique_id
+
 )
 
 select
@@ -85,7 +132,10 @@ select
     {{ hindsight._while_muted('models', 'mute_reason') }} as mute_reason,
     table_sizes.last_rows,
     table_sizes.typical_rows,
-    coalesce(table_sizes.has_unusual_rows, false) as has_unusual_rows
+    coalesce(table_sizes.has_unusual_rows, false) as has_unusual_rows,
+    models.total_seconds_30d,
+    cast(models.bytes_processed_30d as {{ hindsight._column_types().integer }}) as bytes_processed_30d,
+    untested_columns.names as untested_columns
 
 from models
 -- Every model is there. After an inner join, Postgres expects one row, and repeats the steps below for each.
@@ -109,5 +159,10 @@ left join coverage
         models.project_name = coverage.project_name
         and models.environment = coverage.environment
         and models.unique_id = coverage.unique_id
+left join untested_columns
+    on
+        models.project_name = untested_columns.project_name
+        and models.environment = untested_columns.environment
+        and models.unique_id = untested_columns.unique_id
 
 {% else %}{{ hindsight._placeholder_model() }}{% endif %}

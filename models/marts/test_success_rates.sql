@@ -56,7 +56,8 @@ select
     tests.is_flaky,
     nodes.is_active,
     {{ hindsight._while_muted('tests', 'muted_until') }} as muted_until,
-    {{ hindsight._while_muted('tests', 'mute_reason') }} as mute_reason
+    {{ hindsight._while_muted('tests', 'mute_reason') }} as mute_reason,
+    tests.recent_warnings
 
 from tests
 inner join {{ nodes }} as nodes

@@ -89,3 +89,5 @@ models:
       - {name: observed_columns, data_type: string}
       - {name: type_warnings, data_type: string}
       - {name: imported_from, data_type: string}
+      - {name: deadlines, data_type: string}
+      - {name: declared_columns, data_type: string}

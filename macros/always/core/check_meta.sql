@@ -6,6 +6,7 @@
         ('sources', 'config.meta'),
         ('sources', 'meta'),
         ('sources', 'source_meta'),
+        ('exposures', 'config.meta'),
         ('exposures', 'meta'),
     ] %}
     {% set checked = {} %}
@@ -14,6 +15,9 @@
         {% for meta in nodes | map(attribute=path) %}
             {% set position = loop.index0 %}
             {% for key in meta or [] if (key | string | lower)[:9] == 'hindsight' %}
+                {% if key == 'hindsight_due_by' and meta[key] not in [none, ''] %}
+                    {% do hindsight._state('deadlines').update({nodes[position].unique_id: meta}) %}
+                {% endif %}
                 {# One +meta can put the same entry on thousands of nodes. #}
                 {% set entry = key ~ ' ' ~ meta[key] %}
                 {% if entry not in checked %}
@@ -28,7 +32,7 @@
 
 {% macro _check_meta_entry(key, value, node) %}
     {% set settings = hindsight._settings() %}
-    {% set meta_keys = ['hindsight_muted_until', 'hindsight_mute_reason'] %}
+    {% set meta_keys = ['hindsight_muted_until', 'hindsight_mute_reason', 'hindsight_due_by', 'hindsight_due_days'] %}
     {% for name, rule in settings.items() if rule.get('in_meta') %}
         {% do meta_keys.append(name) %}
     {% endfor %}
@@ -39,6 +43,8 @@
         {% do hindsight._state('settings').update({'has_mutes': true}) %}
     {% elif key == 'hindsight_mute_reason' %}
         {% do hindsight._read_text(key ~ place, value) %}
+    {% elif key in ['hindsight_due_by', 'hindsight_due_days'] %}
+        {% do hindsight._read_value(key ~ place, value, {'kind': 'time_of_day' if key[-2:] == 'by' else 'weekdays'}) %}
     {% elif key in meta_keys %}
         {% do hindsight._read_value(key ~ place, value, settings[key]) %}
         {% do hindsight._state('settings').update({'has_sample_meta': true}) if key == 'hindsight_sample_rows' %}

@@ -16,18 +16,16 @@
             {%- do uniform.append(hindsight._uniform_freshness(result)) if kind == 'source' %}
         {%- elif kind in ['test', 'unit_test'] %}
             {%- do uniform.append(hindsight._uniform_test(result, kind)) %}
-        {%- elif not hindsight._had_nothing_to_build(result, kind) %}
-            {%- do uniform.append(hindsight._uniform_build(result, kind)) %}
+        {%- else %}
+            {#- dbt 2.0 calls an ephemeral model skipped, and a function too under `dbt run`. #}
+            {%- set is_passed_over = kind == 'function' and result.message == 'Skipped' %}
+            {%- set has_no_build = is_passed_over or result.node.config.materialized == 'ephemeral' %}
+            {%- if not (has_no_build and result.status == 'skipped') %}
+                {%- do uniform.append(hindsight._uniform_build(result, kind)) %}
+            {%- endif %}
         {%- endif %}
     {%- endfor %}
     {{- return(uniform) }}
-{% endmacro %}
-
-
-{# dbt 2.0 calls an ephemeral model skipped, and a function too under `dbt run`. #}
-{% macro _had_nothing_to_build(result, kind) %}
-    {%- set is_passed_over = kind == 'function' and result.message == 'Skipped' %}
-    {{- return(result.status == 'skipped' and (is_passed_over or result.node.config.materialized == 'ephemeral')) }}
 {% endmacro %}
 
 

@@ -3,6 +3,7 @@
     because dbtRunner can reuse what it is kept in. A test keeps this list of them complete:
 
     settings:           are_checked, once they are; has_mutes and has_sample_meta, if any node has such meta
+    deadlines:          for each node that has one, its meta
     project:            name, when the package runs as a project of its own and speaks for another
     ended command:      the arguments of a command whose results are recorded after it has ended
     hook:               has_run, once a hook has taken on recording; warnings, of what it could not store
@@ -11,7 +12,7 @@
     said once:          for each such message, the node that has printed it
     group owners:       each group's owner
     view listings:      for each schema, its views
-    views left behind:  for each of the package's models, whether its view could not be brought up to date
+    views left behind:  those of the package's models whose views could not be brought up to date
     catalog:            for each thread, what cloning has read from the catalog
     table properties:   for each catalog, the names of those that its tables can have
     own schemas:        identities of the schemas that are the target's own

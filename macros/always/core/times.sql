@@ -78,3 +78,17 @@
     {% set month_lengths = [31, 29 if year % 4 == 0 else 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31] %}
     {{ return(year >= 1970 and month in range(1, 13) and date[8:] | int - 1 in range(month_lengths[month - 1])) }}
 {% endmacro %}
+
+
+{# Seconds since 1970. `time` is a date or a time, as text. #}
+{% macro _seconds_of(time) %}
+    {% set moment = modules.datetime.datetime.strptime((time ~ ' 00:00:00')[:19], '%Y-%m-%d %H:%M:%S') %}
+    {% set span = moment - modules.datetime.datetime(1970, 1, 1) %}
+    {{ return(span.days * 86400 + span.seconds) }}
+{% endmacro %}
+
+
+{% macro _format_seconds(seconds, format) %}
+    {% set span = modules.datetime.timedelta(days=seconds // 86400, seconds=seconds % 86400) %}
+    {{ return((modules.datetime.datetime(1970, 1, 1) + span).strftime(format)) }}
+{% endmacro %}

@@ -16,6 +16,8 @@
         'text': hindsight._as_text,
         'dates': hindsight._as_dates,
         'time_zone': hindsight._as_time_zone,
+        'time_of_day': hindsight._as_time_of_day,
+        'weekdays': hindsight._as_weekdays,
         'mentions': hindsight._as_mentions,
     } %}
     {% set reader = readers[rule.kind] %}
@@ -93,6 +95,38 @@
         {{ return({'takes': 'dates such as 2026-12-25', 'wrong': date}) }}
     {% endfor %}
     {{ return({'value': dates}) }}
+{% endmacro %}
+
+
+{# As minutes since midnight. YAML reads an unquoted 7:30 as 450, and 7:30:00 as 27000. A bare 7 could be either. #}
+{% macro _as_time_of_day(value, text, rule) %}
+    {% set refusal = {'takes': 'a time of day in quotes, such as "07:00"'} %}
+    {% if modules.re.match('^[0-9]+$', text) %}
+        {% set minutes = text | int // 60 if text | int >= 3600 else text | int %}
+        {{ return({'value': minutes} if value is number and minutes >= 60 and minutes <= 1440 else refusal) }}
+    {% endif %}
+
+    {% for hour, minute, half in modules.re.findall('^(\\d\\d?)(?::([0-5]\\d)(?::00)?)? ?([ap]m)?$', text | lower) %}
+        {% set hours = hour | int % 12 + (12 if half == 'pm' else 0) if half else hour | int %}
+        {% set minutes = hours * 60 + (minute or 0) | int %}
+        {{ return({'value': minutes} if minutes <= 1440 and hour | int <= (12 if half else 24) else refusal) }}
+    {% endfor %}
+    {{ return(refusal) }}
+{% endmacro %}
+
+
+{# As numbers, from 0 for Monday. #}
+{% macro _as_weekdays(value, text, rule) %}
+    {% set week = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'] %}
+    {% set numbers = [] %}
+    {% for name in hindsight._as_list(value, text, rule).get('value') or [text] %}
+        {% for day in week if name | length >= 2 and day.startswith(name | lower) %}
+            {% do numbers.append(week.index(day)) %}
+        {% else %}
+            {{ return({'takes': 'a list of days, such as [mon, tue, wed, thu, fri]', 'wrong': name}) }}
+        {% endfor %}
+    {% endfor %}
+    {{ return({'value': numbers | unique | sort}) }}
 {% endmacro %}
 
 

@@ -90,7 +90,10 @@
         "observed_columns": "text",
 
         "type_warnings": "text",
-        "imported_from": "text"
+        "imported_from": "text",
+
+        "deadlines": "text",
+        "declared_columns": "text"
     }')) }}
 {% endmacro %}
 

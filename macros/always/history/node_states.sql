@@ -1,6 +1,7 @@
 {#
     The one query for a node's state, as of the history's `rows` that meet `condition`. The marts give it all rows, and
-    the operations a period's. It has a row for each node, with `broken_since`, `is_flaky`, and:
+    the operations a period's. It has a row for each node, with `broken_since`, `is_flaky`,
+    `recent_warnings`, and:
 
     `latest`    These columns of its latest evaluated result, or of its latest skip if it has none.
     `figures`   These aggregates, by name, over its _numbered_results.
@@ -24,7 +25,8 @@
         max(case when failures_since = recency and not coalesce(was_broken, false) then executed_at end)
             as broken_since,
         count(case when {{ hindsight._is_recent_change() }} then 1 end) >= {{ hindsight._flaky_rule().changes }}
-            as is_flaky
+            as is_flaky,
+        count(case when status = 'warn' and recency <= {{ hindsight._flaky_rule().runs }} then 1 end) as recent_warnings
 
     from ({{ hindsight._numbered_results(rows, 'not is_partial_data and ' ~ condition) }}) as numbered_results
     group by project_name, environment, unique_id

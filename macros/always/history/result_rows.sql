@@ -100,6 +100,7 @@
             'relation_name': node.relation_name or none,
             'is_full_refresh': config.full_refresh if config.full_refresh is boolean else is_full_refresh,
             'backup_relation': backups.get(row['unique_id'], []) | join(','),
+            'declared_columns': (node.columns or {}) | join(','),
             'type_warnings': type_warnings.get(row['unique_id'], []) | join('\n'),
         }) %}
         {%- do row.update(is_inferred=true) if row['materialization'] == 'ephemeral' and row['status'] == 'error' %}

@@ -7,15 +7,16 @@
     {% set outcome = hindsight._keep_view_current(view) %}
     {% do hindsight._set_model_result(outcome) %}
 
-    {% set is_built = outcome in ['CREATE VIEW', 'UP TO DATE'] %}
-    {% do hindsight._state('views left behind').update({model.unique_id: not is_built}) %}
+    {% do hindsight._state('views left behind').update({model.unique_id: true}) if outcome == 'NOT UPDATED' %}
     {{ return({'relations': [view] if outcome == 'CREATE VIEW' else []}) }}
 {% endmaterialization %}
 
 
 {# Returns the words for dbt's line about the model. #}
 {% macro _keep_view_current(view) %}
-    {% if not hindsight._is_supported() or hindsight._reads_view_left_behind() %}
+    {# Its new SQL may need columns that the old view above it lacks. That view has said what to do. #}
+    {% set left_behind = hindsight._state('views left behind') %}
+    {% if not hindsight._is_supported() or model.depends_on.nodes | select('in', left_behind) | list %}
         {{ return('NOT UPDATED') }}
     {% endif %}
 
@@ -40,16 +41,6 @@
         {{ return('NOT UPDATED') }}
     {% endif %}
     {{ return('CREATE VIEW') }}
-{% endmacro %}
-
-
-{# Its new SQL may need columns that the old view above it lacks. That view has said what to do. #}
-{% macro _reads_view_left_behind() %}
-    {% set left_behind = hindsight._state('views left behind') %}
-    {% for parent in model.depends_on.nodes if left_behind.get(parent) %}
-        {{ return(true) }}
-    {% endfor %}
-    {{ return(false) }}
 {% endmacro %}
 
 
@@ -136,7 +127,11 @@
 
         {% set obstacle = hindsight._warehouse('grant_view')(view, grants, existing) if resets_access else none %}
         {% if obstacle %}
-            {% do hindsight._say_not_granted(grants, obstacle) %}
+            {# The package inherits a project-wide +grants, which may be meant for another catalog. #}
+            {% do hindsight._say_once(
+                'the marts did not get their +grants, because ' ~ obstacle ~ '. Give access in your access control, and'
+                ~ ' put in dbt_project.yml: models: {hindsight: {+grants: {' ~ grants | join(': [], ') ~ ': []}}}'
+            ) %}
             {% break %}
         {% endif %}
     {% endfor %}
@@ -146,16 +141,6 @@
     {% do adapter.commit() %}
     {% do run_hooks(post_hooks, inside_transaction=false) %}
     {{ return(none) }}
-{% endmacro %}
-
-
-{# The package inherits a project-wide +grants, which may be meant for another catalog. #}
-{% macro _say_not_granted(grants, obstacle) %}
-    {% set no_grantees = grants | join(': [], ') ~ ': []' %}
-    {% do hindsight._say_once(
-        'the marts did not get their +grants, because ' ~ obstacle ~ '. Give access in your access control, and put'
-        ~ ' in dbt_project.yml: models: {hindsight: {+grants: {' ~ no_grantees ~ '}}}'
-    ) %}
 {% endmacro %}
 
 

@@ -3,7 +3,7 @@
     share a schema, the lower revision leaves the higher one's views alone.
 #}
 {% macro _view_revision() %}
-    {{ return(4) }}
+    {{ return(5) }}
 {% endmacro %}
 
 

@@ -102,17 +102,3 @@
     {% endfor %}
     {{ return(numbers | unique | list) }}
 {% endmacro %}
-
-
-{# `time` is a date or a time, as text. #}
-{% macro _seconds_of(time) %}
-    {% set moment = modules.datetime.datetime.strptime((time ~ ' 00:00:00')[:19], '%Y-%m-%d %H:%M:%S') %}
-    {% set span = moment - modules.datetime.datetime(1970, 1, 1) %}
-    {{ return(span.days * 86400 + span.seconds) }}
-{% endmacro %}
-
-
-{% macro _format_seconds(seconds, format) %}
-    {% set span = modules.datetime.timedelta(days=seconds // 86400, seconds=seconds % 86400) %}
-    {{ return((modules.datetime.datetime(1970, 1, 1) + span).strftime(format)) }}
-{% endmacro %}

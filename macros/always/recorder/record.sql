@@ -39,5 +39,6 @@
     {%- set computed = {'stored_at': hindsight._warehouse('insert_time')(history.table, invocation)} %}
     {%- do history.update({'catalog_entry': catalog_entry, 'computed': computed}) %}
     {%- set first_row = {'result_count': result_count, 'project_nodes': hindsight._graph_keys()} %}
+    {%- do first_row.update(deadlines=hindsight._stored_deadlines(invocation)) if hindsight._state('deadlines') %}
     {{- return(hindsight._try_commit(hindsight._insert_statements(history, invocation, rows, first_row))) }}
 {% endmacro %}

@@ -13,7 +13,11 @@
     {%- endfor %}
 
     {%- do hindsight._fit_texts(copies) %}
-    {%- do hindsight._fit_integers(copies, used, kinds) %}
+    {%- for field in used if kinds[field] == 'integer' %}
+        {%- for row in copies if row[field] is not none and not (row[field] is integer and row[field] | abs < 1e18) %}
+            {%- do row.update({field: hindsight._storable_integer(row[field])}) %}
+        {%- endfor %}
+    {%- endfor %}
     {%- do copies[0].update(first_row_only) %}
     {{- return(copies) }}
 {% endmacro %}
@@ -27,22 +31,15 @@
 {% endmacro %}
 
 
-{# Ids stay whole, because queries join on them. So do selectors, and JSON that is read back. #}
+{# Ids stay whole, because queries join on them. So do selectors, lists of columns, and JSON that is read back. #}
 {% macro _cut_texts(row, limit) %}
-    {%- set whole = ['unique_id', 'tested_unique_id', 'blocked_by', 'rerun_selector', 'observed_columns', 'news'] %}
+    {%- set whole = [
+        'unique_id', 'tested_unique_id', 'blocked_by', 'rerun_selector', 'declared_columns', 'observed_columns', 'news'
+    ] %}
     {%- for field in row | reject('in', whole) | list %}
         {%- if row[field] is string and row[field] | length > limit %}
             {%- do row.update({field: row[field][:limit] ~ ' [cut]'}) %}
         {%- endif %}
-    {%- endfor %}
-{% endmacro %}
-
-
-{% macro _fit_integers(rows, fields, kinds) %}
-    {%- for field in fields if kinds[field] == 'integer' %}
-        {%- for row in rows if row[field] is not none and not (row[field] is integer and row[field] | abs < 1e18) %}
-            {%- do row.update({field: hindsight._storable_integer(row[field])}) %}
-        {%- endfor %}
     {%- endfor %}
 {% endmacro %}
 

@@ -6,25 +6,21 @@
         {{ return(none) }}
     {% endif %}
 
+    {% set updated = hindsight._plain_names(config.get('merge_update_columns') or []) %}
+    {% set excluded = hindsight._plain_names(config.get('merge_exclude_columns') or []) %}
     {% set unmerged = [] %}
     {% for column in suspects if column.misfits %}
-        {% if column.name | lower in hindsight._plain_names(keys) %}
+        {% set name = column.name | lower %}
+        {% if name in hindsight._plain_names(keys) %}
             {# Matching on such a key could raise an error. #}
             {{ return(none) }}
-        {% elif not column.is_refused and not hindsight._is_updated_by_merge(column.name) %}
+        {% elif not column.is_refused and (name not in updated if updated else name in excluded) %}
             {% do unmerged.append(column) %}
         {% endif %}
     {% endfor %}
     {% if unmerged %}
         {% do hindsight._count_misfits(unmerged, hindsight._unmatched_rows(table, incoming, keys, conditions)) %}
     {% endif %}
-{% endmacro %}
-
-
-{% macro _is_updated_by_merge(column_name) %}
-    {% set updated = hindsight._plain_names(config.get('merge_update_columns') or []) %}
-    {% set excluded = hindsight._plain_names(config.get('merge_exclude_columns') or []) %}
-    {{ return(column_name | lower in updated if updated else column_name | lower not in excluded) }}
 {% endmacro %}
 
 

@@ -2,7 +2,7 @@
 
 {# Most urgent first. #}
 {% macro _change_kinds() %}
-    {{ return(['broke', 'worsened', 'unusual', 'warned', 'reminder', 'downgraded', 'recovered']) }}
+    {{ return(['broke', 'late', 'worsened', 'unusual', 'warned', 'reminder', 'downgraded', 'recovered']) }}
 {% endmacro %}
 
 

@@ -95,7 +95,9 @@
 
 {# A monitor's recovery says what it now sees. #}
 {% macro _change_message(row, safe_message) %}
-    {% if row.change == 'recovered' and not row.is_monitor %}
+    {% if row.resource_type == 'deadline' %}
+        {{ return(row.message) }}
+    {% elif row.change == 'recovered' and not row.is_monitor %}
         {{ return(none) }}
     {% elif row.max_loaded_at %}
         {{ return(hindsight._lateness_text(row)) }}

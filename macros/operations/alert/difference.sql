@@ -14,11 +14,12 @@
         {% do states.append(dict(last, concern=last.last_alerted)) %}
     {% endfor %}
 
+    {% set concerns = ['broken', 'blocked', 'silent', 'late', 'was_late', 'unusual', 'warning', none] %}
     {% for state in states %}
         {% set last = hindsight._what_was_known(state, before, moment.memory) %}
         {% do state.update(hindsight._judge(state, last, request, moment.time)) %}
         {% do state.update(
-            urgency=['broken', 'blocked', 'silent', 'unusual', 'warning', none].index(state.concern),
+            urgency=concerns.index(state.concern),
             blocked=(state.blocked_count or 0) | int,
             name_and_time=hindsight._node_id(state) ~ ' ' ~ hindsight._time_text(state.recorded_at)
         ) %}
@@ -31,7 +32,10 @@
 {% macro _what_was_known(state, before, memory) %}
     {% set nothing = {'last_alerted': none, 'was_muted': false} %}
     {% set last = before.get(state.unique_id, nothing) %}
-    {% if state.generic_name != 'schema_changes' %}
+    {% if state.resource_type == 'deadline' and state.concern and last.last_alerted %}
+        {# What the channel heard before this deadline was about an earlier one. #}
+        {{ return(last if last.last_alerted_at >= state.recorded_at else nothing) }}
+    {% elif state.generic_name != 'schema_changes' %}
         {{ return(last) }}
     {% endif %}
 
@@ -79,6 +83,8 @@
         {{ return(none) }}
     {% elif state.concern in ['broken', 'blocked'] %}
         {{ return('broke') }}
+    {% elif state.resource_type == 'deadline' %}
+        {{ return('recovered' if last_alerted == 'late' else 'late' if state.concern else none) }}
     {% elif last_alerted == 'broken' %}
         {{ return('recovered' if state.get('resolution', 'passed') == 'passed' else 'downgraded') }}
     {% elif state.concern in ['unusual', 'silent'] %}

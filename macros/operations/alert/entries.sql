@@ -36,6 +36,8 @@
         {{ return('The new usual') }}
     {% elif change.resolution == 'cause_not_passed' %}
         {{ return('No longer blocked') }}
+    {% elif change.resource_type == 'deadline' and change.change == 'recovered' %}
+        {{ return('Ready') }}
     {% elif change.resource_type == 'run' and change.change == 'broke' %}
         {{ return('Could not run') }}
     {% endif %}

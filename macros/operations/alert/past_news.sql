@@ -42,9 +42,10 @@
     {% endset %}
     {% set span = hindsight._query(sql)[0] %}
     {% set is_earlier = hindsight._stored_time() ~ ' < ' ~ hindsight._time_literal(span.first_stored) %}
+    {% set is_known_after = '(' ~ is_earlier ~ ' or ' ~ is_of_run ~ ')' %}
     {% set moments = hindsight._two_moments(history, span.first_recorded, [
-        {'known': is_earlier, 'time': hindsight._time_text(span.first_recorded)},
-        {'known': '(' ~ is_earlier ~ ' or ' ~ is_of_run ~ ')', 'time': hindsight._time_text(run.recorded_at)},
+        {'known': is_earlier, 'time': hindsight._time_text(span.first_recorded), 'is_of_run': true},
+        {'known': is_known_after, 'time': hindsight._time_text(run.recorded_at), 'is_of_run': true},
     ]) %}
 
     {% set before = hindsight._alert_states(history, moments[0], {}, request) %}
@@ -64,6 +65,7 @@
         {% do before.update({state.unique_id: dict(
             state,
             last_alerted=hindsight._followed_concern(state, request),
+            last_alerted_at=time,
             last_alerted_failures=state.get('failures'),
             last_alerted_owners=hindsight._new_owners(state, {}) | join(','),
             was_muted=hindsight._is_muted(state, time or hindsight._time_text(state.recorded_at))

@@ -50,7 +50,7 @@
 {# Good news calls nobody. #}
 {% macro _owners_to_call(changes) %}
     {% set owners = [] %}
-    {% for change in changes if change.change in ['broke', 'worsened', 'reminder', 'unusual'] %}
+    {% for change in changes if change.change in ['broke', 'late', 'worsened', 'reminder', 'unusual'] %}
         {% do owners.extend([change.owner or 'none'] + (change.affected_owners or [])) %}
     {% endfor %}
     {{ return(owners | unique | list) }}

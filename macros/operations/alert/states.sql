@@ -1,13 +1,14 @@
 {#
-    What alerts watch: nodes, exposures, jobs, and models' sizes and durations. Each has a `state`: a dict like a
-    result's row, with a `concern`, which is broken, blocked, unusual, warning, silent or none. A `moment` says what is
-    known by then:
+    What alerts watch: nodes, exposures, jobs, deadlines, and models' sizes and durations. Each has a `state`: a dict
+    like a result's row, with a `concern`, which is broken, blocked, late, was_late, unusual, warning, silent or none.
+    A `moment` says what is known by then:
 
     `known`   The condition for the history's rows that count.
     `unseen`  The same, narrowed to the days that must be read.
     `start`   About when the news begins.
     `time`    The time itself.
     `memory`  A channel's, if its copies of results count too.
+    `is_of_run`  True where the news is one run's. A deadline passes by itself, so it is none of that.
 #}
 
 {# The states that have a concern, and those that the channel knew of `before`, as _compare_states has it. #}
@@ -29,7 +30,7 @@
         skips | rejectattr('unique_id', 'in', removed) | list,
         before,
         dict(request, time=moment.time)
-    )) }}
+    ) + ([] if moment.is_of_run else hindsight._deadline_states(history, moment))) }}
 {% endmacro %}
 
 
@@ -47,7 +48,7 @@
 
 
 {% macro _node_id(state) %}
-    {{ return(state.unique_id.split('.', 2)[2] if hindsight._is_event(state) else state.unique_id) }}
+    {{ return(modules.re.sub('^(event\\.[^.]*|deadline)\\.', '', state.unique_id)) }}
 {% endmacro %}
 
 
@@ -68,7 +69,7 @@
         union all
         select {{ hindsight._select_list(kinds, hindsight._remembered_columns(), of_copies) }}
         from ({{ moment.memory.copies }}) as copies
-        where resource_type not in ('rows', 'duration', 'job', 'exposure')
+        where resource_type not in ('rows', 'duration', 'job', 'exposure', 'deadline')
         {%- endif %}
     ) as results
 {% endmacro %}

@@ -54,7 +54,7 @@
 
 
 {% macro _teams_entry(entry) %}
-    {% set colours = {'broke': 'Attention', 'worsened': 'Attention', 'recovered': 'Good'} %}
+    {% set colours = {'broke': 'Attention', 'late': 'Attention', 'worsened': 'Attention', 'recovered': 'Good'} %}
     {% set lines = hindsight._entry_lines(entry) %}
     {% set blocks = [hindsight._teams_text(lines[0], {'color': colours.get(entry.change, 'Warning')})] %}
     {% for line in lines[1:] %}

@@ -32,6 +32,7 @@
     {{ return({
         'history': history,
         'start': start,
+        'start_time': start_time,
         'day_number': dbt.datediff(start, 'cast(executed_at as date)', 'day'),
         'rows': hindsight._environment_rows(history, in_period),
         'rows_before': hindsight._environment_rows(history, 'executed_at >= ' ~ earlier_start ~ ' and ' ~ is_earlier),

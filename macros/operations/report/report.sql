@@ -37,7 +37,7 @@
             {{ return(json) }}
         {% endif %}
         {% set sizes = [] %}
-        {% for name in ['messages', 'only_compared', 'tests', 'models', 'causes', 'incidents', 'graph'] %}
+        {% for name in ['messages', 'only_compared', 'tests', 'models', 'causes', 'incidents', 'deadlines', 'graph'] %}
             {# The first two give way at a tenth of the size, since a test's row matters more. #}
             {% set weight = 10 if name in ['messages', 'only_compared'] else 1 %}
             {% do sizes.append({'name': name, 'size': data[name].rows | tojson | length * weight}) %}

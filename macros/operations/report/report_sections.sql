@@ -13,6 +13,7 @@
         'incidents': hindsight._report_section(hindsight._incidents_sql(period)),
         'messages': hindsight._message_section(hindsight._messages_sql(period), limits.day),
         'causes': hindsight._with_present_backups(causes, period.history.environment),
+        'deadlines': hindsight._deadlines_section(period),
         'failed_runs': hindsight._message_section(hindsight._failed_runs_sql(period), limits.cause),
     }) }}
 {% endmacro %}

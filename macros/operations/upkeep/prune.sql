@@ -61,9 +61,13 @@
             ~ ' and executed_at < ' ~ hindsight._time_literal(first_whole_day) %}
         {% set is_unneeded = 'invocation_id || unique_id in (select result_key from (' ~ unneeded ~ ') as unneeded)' %}
         {% set mark = hindsight._warehouse('update_rows')(table, {'is_day_pruned': 'true'}, is_unmarked) %}
+        {# A deadline's day can begin on the UTC day before. With its build deleted, it would look missed. #}
+        {% set is_too_early = in_environment ~ ' and deadlines is not null and executed_at < '
+            ~ hindsight._time_literal(hindsight._hours_before(first_whole_day, -24)) %}
+        {% set forget = hindsight._warehouse('update_rows')(table, {'deadlines': 'null'}, is_too_early) %}
         {% set delete = hindsight._warehouse('delete_rows')(table, in_environment ~ ' and ' ~ is_unneeded) %}
         {# Where there is no transaction, days are marked first, so that a failed delete bends nothing. #}
-        {% do hindsight._commit([mark, hindsight._warehouse('large_query')(delete)]) %}
+        {% do hindsight._commit([mark, forget, hindsight._warehouse('large_query')(delete)]) %}
     {% endif %}
     {{ return({'deleted': counts.deleted, 'spared': counts.older - counts.deleted}) }}
 {% endmacro %}

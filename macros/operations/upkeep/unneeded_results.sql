@@ -32,6 +32,7 @@ counted as (
             over ({{ this_node }} order by recency rows unbounded preceding) as comparable_runs,
         max(case when is_learned_from then executed_second end) over ({{ this_node }}) - executed_second as learned_ago,
         count(case when is_test and is_recent_change then 1 end) over ({{ this_node }}) as recent_changes,
+        count(case when is_recent_warning then 1 end) over ({{ this_node }}) as recent_warnings,
         min(case when is_held then ran_at end) over ({{ this_node }}) as first_held_at,
         count(case when is_held or makes_node_stay then 1 end) over ({{ this_node }}) > 0 as is_node_kept
 
@@ -62,7 +63,7 @@ needs as (
                 or (is_comparable and comparable_runs <= {{ hindsight._usual_duration_window() }})
                 or (is_learned_from and learned_days_ago <= {{ usual.run_days }})
                 or (is_learned_from and learned_ago < {{ usual.days + 1 }} * 86400)
-                or (recent_changes >= {{ flaky.changes }} and recency <= {{ flaky.runs }})
+                or ((recent_changes >= {{ flaky.changes }} or recent_warnings > 0) and recency <= {{ flaky.runs }})
             ) then recency
         end) over ({{ this_node }}) as needed_recency
 
@@ -138,6 +139,7 @@ described as (
         was_broken,
         {{ hindsight._warehouse_time() }} as ran_at,
         {{ hindsight._is_recent_change() }} as is_recent_change,
+        status = 'warn' and recency <= {{ hindsight._flaky_rule().runs }} as is_recent_warning,
         recorded_at >= {{ boundary }} as is_recent,
         {{ hindsight._is_invocation_row() }} as holds_graph,
         {{ hindsight._is_test() }} as is_test,

@@ -37,18 +37,3 @@
     {% endfor %}
     {{ return(span.after) }}
 {% endmacro %}
-
-
-{# SQL for a column's time on the zone's clock. A date is the same day in every zone. #}
-{% macro _local_seconds(column, offsets) %}
-    {% set seconds = hindsight._warehouse('epoch_seconds')(column) %}
-    {% if not offsets | selectattr('offset') | list %}
-        {{ return(seconds) }}
-    {% endif %}
-
-    {% set cases = ['when ' ~ hindsight._warehouse('is_date')(column) ~ ' then 0'] %}
-    {% for change in offsets[1:] | reverse %}
-        {% do cases.append('when ' ~ seconds ~ ' >= ' ~ change.since ~ ' then ' ~ change.offset) %}
-    {% endfor %}
-    {{ return('(' ~ seconds ~ ' + case ' ~ cases | join(' ') ~ ' else ' ~ offsets[0].offset ~ ' end)') }}
-{% endmacro %}
