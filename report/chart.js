@@ -9,7 +9,7 @@ const percent = (number) => `${number.toFixed(3)}%`;
 const middleOf = (dayNumber) => percent((dayNumber + 0.5) * DAY_WIDTH);
 
 // Up to five labels, counted back from the newest day. Those at the edges turn inwards, so none is cut.
-export function dayAxis() {
+export function dayAxis(shift = 0) {
   const step = Math.ceil((data.days - 1) / 4) || 1;
   const labels = dayNumbers.filter((dayNumber) => (data.days - 1 - dayNumber) % step === 0);
   const labelOf = (dayNumber) => {
@@ -18,14 +18,15 @@ export function dayAxis() {
     return element(
       "span",
       { style: `left: ${middle}; translate: -${isAtEdge ? middle : "50%"}` },
-      formatDay(dayNumber),
+      formatDay(dayNumber + shift),
     );
   };
   return element("div", { class: "axis", "aria-hidden": true }, labels.map(labelOf));
 }
 
+// A value beyond the axis is drawn at its edge.
 function heightScale(bottom, top) {
-  return (value) => (100 * (top - value)) / (top - bottom);
+  return (value) => Math.min(Math.max((100 * (top - value)) / (top - bottom), 0), 100);
 }
 
 // A rectangle over `share` of the day's width, between two heights.
@@ -41,17 +42,23 @@ export function dayBar(dayNumber, from, to, style, share = 0.7) {
 
 // `points` have a dayNumber, a height and perhaps a style. A day without a point breaks the line.
 export function dayLine(points) {
-  const segments = points.slice(1).map((point, index) => {
+  return [daySegments(points), dayDots(points)];
+}
+
+function daySegments(points) {
+  return points.slice(1).map((point, index) => {
     const previous = points[index];
     const from = { x1: middleOf(previous.dayNumber), y1: percent(previous.height) };
     const to = { x2: middleOf(point.dayNumber), y2: percent(point.height) };
     return svgElement("line", { class: point.dayNumber - previous.dayNumber > 1 ? "gap" : "series", ...from, ...to });
   });
-  const dots = points.map(({ dayNumber, height, style }) => {
+}
+
+export function dayDots(points) {
+  return points.map(({ dayNumber, height, style }) => {
     const radius = (data.days > 60 ? 1.5 : 3) + (style ? 1.5 : 0);
     return svgElement("circle", { class: style ?? "", cx: middleOf(dayNumber), cy: percent(height), r: radius });
   });
-  return [segments, dots];
 }
 
 export function dayAfterKey(dayNumber, key) {
@@ -60,13 +67,13 @@ export function dayAfterKey(dayNumber, key) {
 }
 
 // The chart is a slider over the days. A pointer, a finger or the arrow keys choose one, and its values are shown.
-function makeReadable(plot, readout, describeDay, firstDay) {
+function makeReadable(plot, readout, describeDay, firstDay, shift) {
   const cursor = dayBar(0, 0, 100, "cursor", 1);
   let chosenDay = null;
 
   function choose(dayNumber) {
     chosenDay = dayNumber;
-    readout.textContent = `${formatFullDay(dayNumber)}: ${describeDay(dayNumber)}`;
+    readout.textContent = `${formatFullDay(dayNumber + shift)}: ${describeDay(dayNumber)}`;
     cursor.setAttribute("x", percent(dayNumber * DAY_WIDTH));
     plot.setAttribute("aria-valuenow", dayNumber);
     plot.setAttribute("aria-valuetext", readout.textContent);
@@ -91,7 +98,8 @@ function makeReadable(plot, readout, describeDay, firstDay) {
 }
 
 // `drawMarks` gets the function that turns a value into a height. `strips` are rows of bars below the plot.
-export function dayChart({ label, bottom, top, formatTick, drawMarks, describeDay, firstDay, strips = [] }) {
+// With a `shift`, each day of the chart has the date that many days later.
+export function dayChart({ label, bottom, top, formatTick, drawMarks, describeDay, firstDay, strips = [], shift = 0 }) {
   const heightOf = heightScale(bottom, top);
   const ticks = [top, (top + bottom) / 2, bottom].map((value) => {
     const y = percent(heightOf(value));
@@ -105,8 +113,8 @@ export function dayChart({ label, bottom, top, formatTick, drawMarks, describeDa
   );
   const slider = { role: "slider", "aria-label": label, "aria-valuemin": 0, "aria-valuemax": data.days - 1 };
   const picture = svgElement("svg", {}, ticks, drawMarks(heightOf));
-  const plot = element("div", { class: "plot", tabindex: 0, ...slider }, picture, stripRows, dayAxis());
+  const plot = element("div", { class: "plot", tabindex: 0, ...slider }, picture, stripRows, dayAxis(shift));
   const readout = element("p", { class: "readout" });
-  makeReadable(plot, readout, describeDay, firstDay);
+  makeReadable(plot, readout, describeDay, firstDay, shift);
   return element("div", { class: "chart" }, plot, readout);
 }

@@ -42,3 +42,24 @@ export function button(label, onClick, attributes = {}) {
 export function joined(items, separator) {
   return presentOnly(items).map((item, index) => [index > 0 && separator, item]);
 }
+
+// The next Tab then goes on from there.
+export function moveFocusTo(node) {
+  if (!node.matches("a")) {
+    node.tabIndex = -1;
+  }
+  node.focus({ preventScroll: true });
+}
+
+// A button that shows more of a list, and returns the first new element. position.js repeats its presses.
+export function opener(label, open, attributes = {}) {
+  const onClick = (pressed) => {
+    const hadFocus = document.activeElement === pressed;
+    pressed.dataset.presses = Number(pressed.dataset.presses ?? 0) + 1;
+    const first = open(pressed);
+    if (hadFocus && first) {
+      moveFocusTo(first.querySelector("a") ?? first);
+    }
+  };
+  return button(label, onClick, { class: "more", ...attributes });
+}

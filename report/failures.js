@@ -1,11 +1,22 @@
 // A failure with its message, its impact and its next step: of a node, of a job, or found by the type guard.
 import { parseTime, periodStart } from "./calendar.js";
 import { groupBy, readRecords, splitList } from "./data.js";
-import { element, joined, quietParagraph } from "./dom.js";
-import { formatAge, formatCount, formatDuration, formatTime } from "./format.js";
-import { badge, copyable, factLine, messageBlock, nameLink, shortList, subjectLink } from "./labels.js";
+import { element, quietParagraph } from "./dom.js";
+import { formatAge, formatCount, formatDuration, formatFullDay, formatTime } from "./format.js";
+import { badge, blockerLinks, copyable, factLine, messageBlock, nameLink, shortList, subjectLink } from "./labels.js";
 import { lineagePicture } from "./lineage.js";
-import { causeOf, causes, nodeNamed, nodeOf, nodesById, skippedBecauseOf, subjectOf } from "./nodes.js";
+import {
+  causeOf,
+  causes,
+  isBlocked,
+  nodeNamed,
+  nodeOf,
+  nodeOfUniqueId,
+  nodesById,
+  skippedBecauseOf,
+  subjectOf,
+} from "./nodes.js";
+import { daysOf } from "./outcomes.js";
 import { pagedList } from "./paging.js";
 
 // A step ends with its command, whose dots may be paths. Version 0.1.0 stored one step with a sentence after it.
@@ -23,9 +34,16 @@ export const deadJobs = [...groupBy(openRuns, (run) => [run.id]).values()].map((
   broken_since: runs.at(-1).executed_at,
 }));
 
-export const typeFindings = causes.filter(
+// A model's stops are one finding: the latest, with the backups of all.
+const findings = causes.filter(
   (cause) => (cause.category === "type_drift" || cause.type_warnings) && parseTime(cause.executed_at) >= periodStart,
 );
+const repeatsOf = groupBy(findings, (cause) => [`${cause.id} ${cause.category === "type_drift"}`]);
+export const typeFindings = [...repeatsOf.values()].map((repeats) => ({
+  ...repeats[0],
+  repeats,
+  backup_relation: repeats.map((cause) => cause.backup_relation).join(","),
+}));
 
 export function factList(facts) {
   const given = Object.entries(facts).filter(([, content]) => content);
@@ -51,7 +69,7 @@ function nextStep(cause) {
 function blockedText(cause) {
   const skipped = skippedBecauseOf(cause).toSorted((first, second) => Boolean(first.is_test) - Boolean(second.is_test));
   const total = Math.max(cause.blocked_count ?? 0, skipped.length);
-  const names = skipped.length > 0 && [": ", shortList(skipped.slice(0, 4).map(nameLink), 4, total)];
+  const names = skipped.length > 0 && [": ", shortList(skipped.map(nameLink), 4, total)];
   return total > 0 && [formatCount(total, "node"), names];
 }
 
@@ -79,7 +97,8 @@ function latenessText(cause) {
 }
 
 function backupText(cause) {
-  return cause.backup_relation && joined(splitList(cause.backup_relation).map(copyable), " ");
+  const backups = splitList(cause.backup_relation);
+  return backups.length > 0 && shortList(backups.map(copyable), 2);
 }
 
 function sinceText(node) {
@@ -113,6 +132,35 @@ export function brokenItem(node) {
   return failureItem([heading, summary, message, facts], lineagePicture(subjectOf(node)));
 }
 
+// The first of the days on which it has been skipped since it last ran.
+function blockedSince(node) {
+  const days = daysOf(node);
+  const lastRunDay = days.findLastIndex((day) => day?.evaluated);
+  const since = formatFullDay(days.findIndex((day, dayNumber) => day?.skipped && dayNumber >= lastRunDay));
+  return lastRunDay < 0 ? `${since} or earlier` : since;
+}
+
+function blockedItem(node) {
+  const blockers = splitList(node.blocked_by).map(nodeOfUniqueId);
+  const isOver = !blockers.some((blocker) => blocker.broken_since);
+  const heading = element("p", {}, nameLink(node), badge("blocked", "w"));
+  const summary = factLine(`Skipped since ${blockedSince(node)}`, subjectLink(node), ownerText(node));
+  const blockedBy = [blockerLinks(node.blocked_by), isOver && ", no longer broken. This has not run since."];
+  return failureItem([heading, summary, factList({ "Blocked by": blockedBy })]);
+}
+
+// Those of the nodes that are blocked, unless the reader sees that from the failure or from a test's model.
+export function blockedAmong(nodes) {
+  const shown = new Set(nodes);
+  const showsIt = (other) => shown.has(other) && other.broken_since;
+  return nodes.filter(
+    (node) =>
+      isBlocked(node) &&
+      !splitList(node.blocked_by).map(nodeOfUniqueId).some(showsIt) &&
+      (subjectOf(node) === node || !shown.has(subjectOf(node))),
+  );
+}
+
 export function failedRunItem(run) {
   const heading = element("p", {}, element("b", {}, run.name), " could not run", badge(run.category ?? "error", "f"));
   const when = run.broken_since ? sinceText(run) : formatTime(parseTime(run.executed_at));
@@ -132,7 +180,9 @@ export function typeFindingItem(cause) {
   const isStop = cause.category === "type_drift";
   const heading = element("p", {}, nameLink(node), findingBadge(cause));
   const isOver = isStop && !(node.broken_since && cause.next_step);
-  const summary = factLine(formatTime(parseTime(cause.executed_at)), ownerText(node), isOver && "no longer current");
+  const [latest, first] = [cause, cause.repeats.at(-1)].map((stop) => formatTime(parseTime(stop.executed_at)));
+  const repeated = isStop && cause.repeats.length > 1 && `stopped ${cause.repeats.length} times since ${first}`;
+  const summary = factLine(latest, repeated, ownerText(node), isOver && "no longer current");
   const facts = isStop && factList({ Backup: backupText(cause), Next: !isOver && nextStep(cause) });
   return failureItem([heading, summary, messageBlock(isStop ? cause.message : cause.type_warnings), facts]);
 }
@@ -142,14 +192,15 @@ export function itemList(items, drawItem, whenEmpty, printSize) {
 }
 
 // Muted failures last. Before them, what blocks the most, then what has been broken longest.
-export function brokenList(brokenNodes, jobs, whenEmpty) {
+export function brokenList({ broken, jobs = [], blocked = [] }, whenEmpty) {
   const blockedCount = (node) => causeOf(node)?.blocked_count ?? 0;
-  const ordered = brokenNodes.toSorted(
+  const ordered = broken.toSorted(
     (first, second) =>
       Boolean(first.muted_until) - Boolean(second.muted_until) ||
       blockedCount(second) - blockedCount(first) ||
       parseTime(first.broken_since) - parseTime(second.broken_since),
   );
-  const drawItem = (item) => (jobs.includes(item) ? failedRunItem(item) : brokenItem(item));
-  return itemList([...jobs, ...ordered], drawItem, whenEmpty, Infinity);
+  const drawNode = (node) => (node.broken_since ? brokenItem(node) : blockedItem(node));
+  const drawItem = (item) => (jobs.includes(item) ? failedRunItem(item) : drawNode(item));
+  return itemList([...jobs, ...ordered, ...blocked], drawItem, whenEmpty, Infinity);
 }

@@ -1,5 +1,5 @@
 // The headline figures, and whether they are better or worse than in the period before.
-import { data } from "./data.js";
+import { data, sumOf } from "./data.js";
 import { element } from "./dom.js";
 import { isFiltered } from "./filters.js";
 import { formatCount, formatDuration, formatNumber, formatPercent } from "./format.js";
@@ -27,8 +27,12 @@ function changeOf(noun, now, before) {
   return { trend: now > before ? "better" : "worse", text };
 }
 
-export function comparison({ period, before }) {
+export function comparison({ period, before, daysWithResults }) {
   const earlier = data.days === 1 ? "the day before" : `the ${data.days} days before`;
+  if (daysWithResults.before > 0 && 2 * daysWithResults.before < daysWithResults.period) {
+    const few = formatCount(daysWithResults.before, "day");
+    return element("p", { class: "quiet" }, `There are too few results to compare with ${earlier}: ${few}.`);
+  }
   const changes = [
     changeOf("test runs", period.rate, before.rate),
     changeOf("builds", buildRate(period), buildRate(before)),
@@ -52,7 +56,7 @@ function figureCard(label, value, note, isAlarming = false) {
   );
 }
 
-function brokenFigure(broken, jobs) {
+function brokenFigure({ broken, jobs, blocked }) {
   const kindOf = (node) => (node.is_test ? node.kind.replace("unit_", "") : "model");
   const counts = { test: 0, model: 0, source: 0, job: jobs.length };
   for (const node of broken) {
@@ -61,21 +65,32 @@ function brokenFigure(broken, jobs) {
   const inferred = broken.filter((node) => node.is_inferred).length;
   const inProject = (data.tests.total_broken ?? 0) + (data.models.total_broken ?? 0) + inferred;
   const listed = isFiltered() ? broken.length : inProject;
-  const total = listed + jobs.length;
+  const total = listed + jobs.length + blocked.length;
   const kinds = Object.entries(counts).filter(([, count]) => count > 0);
   const muted = broken.filter((node) => node.muted_until).length;
-  const note = kinds.map(([noun, count]) => formatCount(count, noun)).join(", ") || "as last recorded";
+  const parts = [
+    ...kinds.map(([noun, count]) => formatCount(count, noun)),
+    blocked.length && `${blocked.length} blocked`,
+  ];
+  const note = parts.filter(Boolean).join(", ") || "as last recorded";
   return figureCard("Broken now", formatNumber(total), [note, muted > 0 && ` (${muted} muted)`], total > 0);
 }
 
-export function figureCards({ broken, jobs, period, shownIncidents, flakyCount, testCount }) {
+function deadlineFigure(deadlines) {
+  const met = sumOf(deadlines, (deadline) => deadline.metCount);
+  const due = sumOf(deadlines, (deadline) => deadline.days.length);
+  return figureCard("Deadlines met", formatPercent(met / due), `${formatNumber(met)} of ${formatNumber(due)}`);
+}
+
+export function figureCards({ trouble, period, shownIncidents, shownDeadlines, flakyCount, testCount }) {
   const resolution = resolutionOf(shownIncidents);
   const runs = [
     `of ${formatCount(period.evaluated, "test run")}`,
     period.skipped > 0 && element("div", {}, `${formatNumber(period.skipped)} skipped`),
   ];
   return [
-    brokenFigure(broken, jobs),
+    brokenFigure(trouble),
+    shownDeadlines.length > 0 && deadlineFigure(shownDeadlines),
     figureCard("Success rate", formatPercent(period.rate), runs),
     figureCard("Failed builds", formatNumber(period.failed_builds), `of ${formatCount(period.builds, "model build")}`),
     figureCard(

@@ -1,6 +1,6 @@
 // The search box, and the menus of models, owners and tags.
 import { addressWith, FILTER_NAMES, readAddress } from "./address.js";
-import { splitList } from "./data.js";
+import { readRecords, splitList } from "./data.js";
 import { byId } from "./dom.js";
 import { joinFacts } from "./format.js";
 import { incidents } from "./incidents.js";
@@ -41,6 +41,8 @@ export function describeFilters() {
   return joinFacts(...FILTER_NAMES.map((name) => chosen[name].trim() && `${name} "${chosen[name].trim()}"`));
 }
 
+export const isSearching = () => Boolean(chosen.search.trim());
+
 export function isChosenOwner(owner) {
   return !chosen.owner || owner === chosen.owner;
 }
@@ -78,7 +80,7 @@ export function applyAddress() {
 }
 
 function fillMenu([name, valuesOf]) {
-  const items = [...tests, ...models, ...(name === "owner" ? incidents : [])];
+  const items = [...tests, ...models, ...readRecords("deadlines"), ...(name === "owner" ? incidents : [])];
   const values = [...new Set(items.flatMap(valuesOf))].sort(new Intl.Collator("en").compare);
   byId(name).append(new Option("All", ""), ...values.map((value) => new Option(value, value)));
 }

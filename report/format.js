@@ -12,7 +12,8 @@ const DURATION_UNITS = [
   { name: "min", seconds: 60 },
 ];
 const DAY_AND_MONTH = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", timeZone: "UTC" });
-const SMALL_NUMBER = new Intl.NumberFormat("en", { maximumFractionDigits: 4 });
+const SMALL_NUMBER = new Intl.NumberFormat("en", { maximumSignificantDigits: 5 });
+const BYTES = new Intl.NumberFormat("en", { notation: "engineering", maximumSignificantDigits: 3 });
 const LARGE_NUMBER = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
 const crossesNewYear = periodStart.getUTCFullYear() !== madeAt.getUTCFullYear();
 
@@ -36,13 +37,28 @@ export function formatPercent(share) {
   return `${Math.floor(share * 1000 + 1e-6) / 10}%`;
 }
 
+export function formatBytes(bytes) {
+  const [amount, exponent] = BYTES.format(bytes).split("E");
+  return `${amount} ${["B", "kB", "MB", "GB", "TB", "PB", "EB"][exponent / 3]}`;
+}
+
+export function durationUnit(seconds) {
+  return DURATION_UNITS.find((candidate) => seconds >= 2 * candidate.seconds) ?? { name: "s", seconds: 1 };
+}
+
 export function formatDuration(seconds) {
   if (seconds == null) {
     return DASH;
   }
-  const unit = DURATION_UNITS.find((candidate) => seconds >= 2 * candidate.seconds) ?? { name: "s", seconds: 1 };
+  const unit = durationUnit(seconds);
   const amount = Number((seconds / unit.seconds).toFixed(seconds < 1 ? 2 : 1));
   return `${amount} ${unit.name}`;
+}
+
+// `seconds` since midnight. The end of the day is 24:00.
+export function formatClock(seconds) {
+  const minutes = Math.ceil(seconds / 60);
+  return [Math.floor(minutes / 60), minutes % 60].map((part) => String(part).padStart(2, "0")).join(":");
 }
 
 export function formatAge(time) {

@@ -6,6 +6,7 @@ import { element } from "./dom.js";
 import { formatFullDay, formatPercent } from "./format.js";
 import { makeCellsChoosable } from "./grid_focus.js";
 import { nameLink, subjectLink } from "./labels.js";
+import { isBlocked } from "./nodes.js";
 import { OUTCOMES, outcomeOn, prunedWord } from "./outcomes.js";
 import { pagedList } from "./paging.js";
 
@@ -29,7 +30,8 @@ function rowHeading(node) {
 function gridRow(node) {
   const cells = dayNumbers.map((dayNumber) => gridCell(node, dayNumber));
   const days = element("div", { class: "days" }, cells);
-  const rate = element("div", { class: "rate", role: "gridcell" }, formatPercent(node.rate));
+  const blocked = isBlocked(node) && element("div", { class: "quiet" }, "blocked");
+  const rate = element("div", { class: "rate", role: "gridcell" }, formatPercent(node.rate), blocked);
   return element("div", { class: "row", role: "row", "data-id": node.id }, rowHeading(node), days, rate);
 }
 
@@ -50,7 +52,7 @@ export function dayGrid(label, nodes, whenEmpty, firstPageSize) {
     printSize: nodes.findLastIndex((node) => node.broken_since) + 1,
     drawItem: gridRow,
     container: body,
-    wrap: () => [legend(), head, body],
+    wrap: () => [legend(), element("div", { class: "sheet" }, element("div", { class: "dates" }, head), body)],
   });
   makeCellsChoosable(body);
   return grid;

@@ -1,15 +1,10 @@
 // Choosing a cell of a grid, by mouse, finger or keyboard, shows its details. They go below its row, and cover nothing.
 import { dayAfterKey } from "./chart.js";
-import { groupBy } from "./data.js";
 import { button, element } from "./dom.js";
-import { formatFullDay, joinFacts } from "./format.js";
+import { formatDuration, formatFullDay, joinFacts } from "./format.js";
 import { messageBlock } from "./labels.js";
 import { nodesById } from "./nodes.js";
-import { messages, outcomeOn, outcomeWord, prunedWord } from "./outcomes.js";
-
-const messagesById = groupBy(messages, (entry) => [entry.id]);
-
-export const messagesOf = (node) => messagesById.get(node.id) ?? [];
+import { messagesOn, outcomeOn, outcomeWord, prunedWord, readingOf } from "./outcomes.js";
 
 const dayOfCell = (cell) => [...cell.parentNode.children].indexOf(cell);
 
@@ -47,14 +42,14 @@ function showDetail(cell) {
   const runs = evaluated > 1 && `${passed} of ${evaluated} runs passed`;
   const skips = skipped > 0 && evaluated > 0 && `${skipped} skipped`;
   const word = prunedWord(letter, dayNumber) ?? outcomeWord(node, letter);
-  const facts = element("p", {}, joinFacts(formatFullDay(dayNumber), word, runs, skips));
-  const entry = messagesOf(node).find((candidate) => candidate.days.includes(dayNumber));
+  const age = node.kind === "source" ? readingOf(outcomeOn(node, dayNumber)).value : null;
+  const lateness = age != null && `the newest row was ${formatDuration(age)} old`;
+  const facts = element("p", {}, joinFacts(formatFullDay(dayNumber), word, runs, skips, lateness));
+  const said = messagesOn(node, dayNumber).map((entry) => messageBlock(entry.message));
 
   closeDetail();
   cell.classList.add("chosen");
-  row.append(
-    element("div", { class: "detail", role: "status" }, detailButtons(cell), facts, messageBlock(entry?.message)),
-  );
+  row.append(element("div", { class: "detail", role: "status" }, detailButtons(cell), facts, said));
 }
 
 export function makeCellsChoosable(grid) {

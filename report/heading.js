@@ -20,6 +20,7 @@ const NOUNS_BY_LIST = {
   messages: "message",
   causes: "failure",
   failed_runs: "failed run",
+  deadlines: "deadline",
   graph: "lineage node",
 };
 

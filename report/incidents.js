@@ -2,6 +2,7 @@
 import { afterStart } from "./calendar.js";
 import { readRecords, sumOf } from "./data.js";
 import { nodeOf } from "./nodes.js";
+import { messagesOf } from "./outcomes.js";
 
 // The SQL packs a node's incidents into one string. Its times are seconds from the start of the period.
 function unpackIncidents(record) {
@@ -11,6 +12,7 @@ function unpackIncidents(record) {
     return {
       node: nodeOf(record),
       owner: record.owner,
+      message: messagesOf(record).find((entry) => entry.opened.includes(opened))?.message,
       openedAt: afterStart(opened),
       isOpen: resolved === null,
       brokenRuns,

@@ -1,12 +1,14 @@
 // Names that open their view, badges, and text that can be copied.
 import { addressWith } from "./address.js";
-import { button, element, joined } from "./dom.js";
+import { splitList } from "./data.js";
+import { button, element, joined, opener } from "./dom.js";
 import { DOT, formatNumber } from "./format.js";
-import { subjectOf } from "./nodes.js";
+import { nodeOfUniqueId, subjectOf } from "./nodes.js";
 
 // dbt's heading and macro trace.
 const MESSAGE_CLUTTER = /^\w+ Error in .*\n|\n\s*(> in macro|compiled code at)[\s\S]*/g;
 const MESSAGE_INDENT = /^ {2}/gm;
+const BLOCKED_BY = /^Blocked by (\w+\.\w+\..*?)( and more)?$/;
 
 // A long name wraps after an underscore or a dot, and is never cut.
 export function wrappable(name) {
@@ -39,11 +41,30 @@ export function factLine(...facts) {
   return element("p", { class: "quiet" }, joined(facts, DOT));
 }
 
-// Up to `limit` of the items, and how many of `total` that leaves out.
+// A button that gives way to the list of these items.
+export function foldedList(label, items, before = "") {
+  const unfold = (pressed) => {
+    const list = element("span", {}, before, joined(items, ", "));
+    pressed.after(list);
+    pressed.hidden = true;
+    return list;
+  };
+  return opener(label, unfold, { class: "more inline" });
+}
+
+// Up to `limit` of the items, and the others on request. Of `total`, some may not be on the page.
 export function shortList(items, limit, total = items.length) {
-  const shown = items.slice(0, limit);
-  const rest = total - shown.length;
-  return [joined(shown, ", "), rest > 0 && ` and ${formatNumber(rest)} more`];
+  const rest = items.slice(limit);
+  return [
+    joined(items.slice(0, limit), ", "),
+    rest.length > 0 && foldedList(`and ${formatNumber(rest.length)} more`, rest, ", "),
+    total > items.length && ` and ${formatNumber(total - items.length)} that this page does not list`,
+  ];
+}
+
+// `uniqueIds` are dbt's, separated by commas.
+export function blockerLinks(uniqueIds) {
+  return joined(splitList(uniqueIds).map(nodeOfUniqueId).map(nameLink), ", ");
 }
 
 // Without the clipboard, as on a plain http site, the text is selected instead.
@@ -66,5 +87,9 @@ export function copyable(text) {
 }
 
 export function messageBlock(message) {
+  const [, blockers, cut] = message?.match(BLOCKED_BY) ?? [];
+  if (blockers) {
+    return element("p", {}, "Blocked by ", blockerLinks(blockers), cut);
+  }
   return message && element("pre", {}, message.replace(MESSAGE_CLUTTER, "").replace(MESSAGE_INDENT, "").trim());
 }

@@ -1,7 +1,7 @@
 // A small picture of what lies downstream of a node, by the shortest paths, with those to exposures first.
 import { element, svgElement } from "./dom.js";
 import { formatNumber } from "./format.js";
-import { plainLink } from "./labels.js";
+import { foldedList, nameLink, plainLink } from "./labels.js";
 import { childrenOf, parentsOf, stateOf } from "./nodes.js";
 
 const BOXES_PER_LEVEL = 3;
@@ -47,10 +47,10 @@ function shownLevels(levels) {
   return shown;
 }
 
-function lineageBox({ node }, isAffected) {
-  const exposure = isAffected ? { word: "exposure, affected", style: "w" } : { word: "exposure", style: "n" };
-  const state = node.kind === "exposure" ? exposure : stateOf(node);
-  const word = node.kind === "source" && node.is_test ? `source, ${state.word}` : state.word;
+function lineageBox({ node }) {
+  const state = stateOf(node);
+  const needsKind = node.kind === "source" ? node.is_test : state.word === "affected";
+  const word = needsKind ? `${node.kind}, ${state.word}` : state.word;
   return element("div", { class: `box ${state.style}` }, plainLink(node), element("small", {}, word));
 }
 
@@ -68,12 +68,13 @@ export function lineagePicture(root) {
     return null;
   }
   const shown = shownLevels(levels);
-  const isAffected = stateOf(root).style === "f";
   const rows = shown.map((level, depth) => {
-    const boxes = level.map((step) => lineageBox(step, isAffected));
+    const boxes = level.map(lineageBox);
     return [depth > 0 && connectors(shown[depth - 1], level), element("div", { class: "level" }, boxes)];
   });
-  const rest = levels.flat().length - shown.flat().length;
-  const caption = rest > 0 && element("figcaption", { class: "quiet" }, `and ${formatNumber(rest)} more downstream`);
+  const drawn = new Set(shown.flat());
+  const rest = levels.flat().flatMap((step) => (drawn.has(step) ? [] : [nameLink(step.node)]));
+  const label = `and ${formatNumber(rest.length)} more downstream`;
+  const caption = rest.length > 0 && element("figcaption", { class: "quiet" }, foldedList(label, rest, "Also: "));
   return element("figure", { class: "lineage", "aria-label": `Downstream of ${root.name}` }, rows, caption);
 }

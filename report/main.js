@@ -1,5 +1,6 @@
 // Draws the view that the address names, and draws again when the address changes.
 import { addressWith, readAddress } from "./address.js";
+import { drawContents, goToSection } from "./contents.js";
 import { data } from "./data.js";
 import { byId, draw } from "./dom.js";
 import { applyAddress, setUpFilters } from "./filters.js";
@@ -10,6 +11,7 @@ import { nodeView } from "./node_view.js";
 import { nodesById } from "./nodes.js";
 import { drawOverview } from "./overview.js";
 import { setUpPrinting } from "./paging.js";
+import { keepPositions, restorePosition } from "./position.js";
 
 let drawnFilters = null;
 
@@ -22,13 +24,21 @@ function drawView() {
   byId("node").hidden = !nodeId;
   draw(byId("node"), nodeId && nodeView(node));
 
-  if (nodeId) {
-    window.scrollTo(0, 0);
-    byId("node-name")?.focus({ preventScroll: true });
-  } else if (drawnFilters !== addressWith({})) {
-    // Otherwise the overview stays as it was left, with its lists opened.
+  // Otherwise the overview stays as it was left, with its lists opened.
+  if (!nodeId && drawnFilters !== addressWith({})) {
     drawnFilters = addressWith({});
     drawOverview();
+    drawContents();
+  }
+}
+
+// A new step starts where its link points, or else at the top, with the focus on what says where the reader is.
+function followAddress() {
+  const position = window.history.state;
+  drawView();
+  if (!restorePosition(position) && !goToSection(readAddress().section)) {
+    window.scrollTo(0, 0);
+    (byId("node-name") ?? byId("filtered")).focus({ preventScroll: true });
   }
 }
 
@@ -38,8 +48,9 @@ if (data.last_run_at) {
   setUpFilters(drawView);
   setUpPrinting();
   closeDetailOnEscape();
-  window.addEventListener("hashchange", drawView);
-  drawView();
+  keepPositions();
+  window.addEventListener("hashchange", followAddress);
+  followAddress();
 } else {
   byId("empty").hidden = false;
 }

@@ -55,7 +55,12 @@ for (const test of tests.filter((candidate) => candidate.subject_id && !nodesByI
   nodesById.set(test.subject_id, { id: test.subject_id, name: test.model, kind: test.subject_kind ?? "model" });
 }
 
-const allNodes = [...nodesById.values()];
+const monitorsById = new Map(readRecords("monitors").map((monitor) => [monitor.monitor_id, monitor]));
+for (const test of tests.filter((candidate) => candidate.monitor_id)) {
+  Object.assign(test, monitorsById.get(test.monitor_id));
+}
+
+export const allNodes = [...nodesById.values()];
 const childrenById = groupBy(allNodes, (node) => (node.is_test ? [] : (node.parent_ids ?? [])));
 const testsBySubjectId = groupBy(tests, (test) => (test.subject_id === test.id ? [] : [test.subject_id]));
 const skipsByCause = groupBy(allNodes, (node) => splitList(node.blocked_by));
@@ -68,7 +73,7 @@ export const testsOf = (node) => testsBySubjectId.get(node.id) ?? [];
 export const subjectOf = (node) => nodesById.get(node.subject_id) ?? node;
 export const causeOf = (node) => latestCauses.get(node.id);
 export const skippedBecauseOf = (cause) => skipsByCause.get(cause.unique_id) ?? [];
-export const nodeOfCause = (uniqueId) => nodesById.get(causeIds.get(uniqueId));
+export const isBlocked = (node) => Boolean(node.blocked_by && node.is_active && !node.broken_since);
 export const nodeOf = (record) => nodesById.get(record.id) ?? { name: "A node that this page leaves out" };
 
 const nodesByName = groupBy(allNodes, (node) => [node.name]);
@@ -79,8 +84,44 @@ export function nodeNamed(name, kinds) {
   return candidates.length === 1 ? candidates[0] : null;
 }
 
+// One that is not on the page still has its name.
+export function nodeOfUniqueId(uniqueId) {
+  const [kind, , ...parts] = uniqueId.replace(/\.[0-9a-f]{10}$/, "").split(".");
+  const name = parts.join(".");
+  return nodesById.get(causeIds.get(uniqueId)) ?? nodeNamed(name, [kind]) ?? { name };
+}
+
+// Nearest first. A set's loop also reaches what is added to it.
+export function upstreamOf(node) {
+  const reached = new Set(parentsOf(node));
+  for (const parent of reached) {
+    for (const grandparent of parentsOf(parent)) {
+      reached.add(grandparent);
+    }
+  }
+  return [...reached];
+}
+
+// What is broken above an exposure, with its tests, and what a failure has left unbuilt.
+export function troubleAbove(exposure) {
+  const upstream = new Set(upstreamOf(exposure));
+  const testsUpstream = tests.filter((test) => [subjectOf(test), ...parentsOf(test)].some((on) => upstream.has(on)));
+  return {
+    broken: [...new Set([...upstream, ...testsUpstream])].filter((node) => node.broken_since),
+    blocked: [...upstream].filter(isBlocked),
+  };
+}
+
+function exposureState(exposure) {
+  const { broken, blocked } = troubleAbove(exposure);
+  return broken.length + blocked.length > 0 ? { word: "affected", style: "w" } : { word: "exposure", style: "n" };
+}
+
 // `style` is the class that colours it, as for a day's outcome.
 export function stateOf(node) {
+  if (node.kind === "exposure") {
+    return exposureState(node);
+  }
   if (node.is_active === false) {
     return { word: "removed", style: "n" };
   }
@@ -95,6 +136,9 @@ export function stateOf(node) {
   }
   if (node.is_warning || node.has_unusual_rows || testsOf(node).some((test) => test.is_warning)) {
     return { word: "warning", style: "w" };
+  }
+  if (node.is_slower_than_usual) {
+    return { word: "slower than usual", style: "w" };
   }
   if (latestOutcome(node)) {
     return { word: node.is_test ? "passing" : "built", style: "p" };

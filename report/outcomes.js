@@ -1,6 +1,6 @@
 // What each test and model did on each day.
 import { lastPrunedDay } from "./calendar.js";
-import { readRecords, splitList } from "./data.js";
+import { groupBy, readRecords, splitList } from "./data.js";
 
 // The letters are also the class names that colour a cell.
 export const OUTCOMES = {
@@ -27,6 +27,7 @@ const NOT_RUN = { letter: "n", evaluated: 0, passed: 0, skipped: 0 };
 // Of its 3 results, 1 passed and 1 was skipped. It measured 12, and GK is the duration of its longest run.
 // Left out are: the day if it is the next one, the counts if there was one result, the last two if all passed.
 // A monitor's measurement is followed by the ends of its band: [412,790,1010].
+// If the worst result measured nothing, a letter gives the outcome of the one that did: e[f12].
 const PACKED_DAY = /(\d*)([a-z])(\d*)(?:\.(\d+)\.(\d+))?(?:\[(.*?)\])?([A-Z]{2})/g;
 
 // See _duration_step.
@@ -66,13 +67,21 @@ export function secondsOf(outcome) {
 }
 
 export function readingOf(outcome) {
-  const [value, low, high] = (outcome.reading?.split(",") ?? []).map(Number).filter(Number.isFinite);
-  return { value, low, high };
+  const [, letter, numbers] = outcome.reading?.match(/^([pwfe]?)(.*)/) ?? [];
+  const [value, low, high] = (numbers?.split(",") ?? []).map(Number).filter(Number.isFinite);
+  return { value, low, high, letter: letter || outcome.letter };
 }
 
-const allMessages = readRecords("messages").map((entry) => ({ ...entry, days: splitList(entry.days).map(Number) }));
+const numbersIn = (list) => [...new Set(splitList(list).map(Number))];
+const allMessages = readRecords("messages").map((entry) => ({
+  ...entry,
+  days: numbersIn(entry.days),
+  opened: numbersIn(entry.opened),
+}));
+const messagesById = groupBy(allMessages, (entry) => [entry.id]);
 
-export const messages = allMessages.filter((entry) => entry.days.length > 0);
+export const messagesOf = (node) => messagesById.get(node.id) ?? [];
+export const messagesOn = (node, dayNumber) => messagesOf(node).filter((entry) => entry.days.includes(dayNumber));
 export const lastWarnings = new Map(
   allMessages.filter((entry) => entry.has_last_warning).map((entry) => [entry.id, entry.message]),
 );

@@ -1,5 +1,5 @@
 // Draws a long list a page at a time, under a "Show more" button. On paper it says what it leaves out.
-import { button, element, quietParagraph } from "./dom.js";
+import { element, opener, quietParagraph } from "./dom.js";
 import { formatNumber } from "./format.js";
 
 const LATER_PAGE_SIZE = 100;
@@ -11,19 +11,20 @@ export function pagedList({ items, whenEmpty, firstPageSize, printSize = 0, draw
     return quietParagraph(whenEmpty);
   }
 
-  const more = button("", () => showUpTo(shown + LATER_PAGE_SIZE), { class: "more" });
+  const more = opener("", () => showUpTo(shown + LATER_PAGE_SIZE));
   const leftOut = element("p", { class: "quiet print-only" });
   let shown = 0;
 
   function showUpTo(count) {
-    const added = items.slice(shown, count);
-    container.append(...added.map(drawItem));
+    const added = items.slice(shown, count).map(drawItem);
+    container.append(...added);
     shown += added.length;
     const remaining = formatNumber(items.length - shown);
     more.textContent = `Show more (${remaining} left)`;
     leftOut.textContent = `Not printed: ${remaining} more of ${formatNumber(items.length)}.`;
     more.hidden = shown === items.length;
     leftOut.hidden = more.hidden;
+    return added[0];
   }
 
   const list = element("div", { class: "paged" }, wrap ? wrap(container) : container, more, leftOut);

@@ -5,7 +5,7 @@ import { element } from "./dom.js";
 import { isChosenOwner, ownersOf } from "./filters.js";
 import { DASH, formatAge, formatCount, formatDuration, formatNumber, formatPercent, formatTime } from "./format.js";
 import { resolutionOf } from "./incidents.js";
-import { nameLink, subjectLink } from "./labels.js";
+import { messageBlock, nameLink, subjectLink } from "./labels.js";
 import { lastWarnings } from "./outcomes.js";
 import { pagedList } from "./paging.js";
 import { totalsOf } from "./totals.js";
@@ -14,8 +14,8 @@ function nameAndSubject(node) {
   return [nameLink(node), element("span", { class: "quiet" }, subjectLink(node))];
 }
 
-const NAME_COLUMN = { label: "Name", contentOf: nameAndSubject, wraps: true };
-const OWNER_COLUMN = { label: "Owner", contentOf: (item) => item.owner, wraps: true };
+export const NAME_COLUMN = { label: "Name", contentOf: nameAndSubject, wraps: true };
+export const OWNER_COLUMN = { label: "Owner", contentOf: (item) => item.owner, wraps: true };
 
 // On a phone the header is hidden, and each cell shows its data-label instead.
 function tableCell(column, item) {
@@ -23,7 +23,7 @@ function tableCell(column, item) {
   return element("td", attributes, column.contentOf(item) ?? DASH);
 }
 
-function pagedTable(items, whenEmpty, columns, printSize) {
+export function pagedTable(items, whenEmpty, columns, printSize) {
   const headings = columns.map((column) => element("th", { scope: "col" }, column.label));
   const head = element("thead", {}, element("tr", {}, headings));
   const cellsOf = (item) => columns.map((column) => tableCell(column, item));
@@ -86,11 +86,6 @@ export function warningTable(nodes, whenEmpty) {
   return pagedTable(nodes, whenEmpty, columns);
 }
 
-export function flakyTable(flakyTests, whenEmpty) {
-  const rate = { label: "Success rate", contentOf: (test) => formatPercent(test.rate) };
-  return pagedTable(flakyTests, whenEmpty, [NAME_COLUMN, OWNER_COLUMN, rate]);
-}
-
 function timeToResolve(incident) {
   if (incident.isOpen) {
     return element("b", {}, `Open for ${formatAge(incident.openedAt)}`);
@@ -100,14 +95,15 @@ function timeToResolve(incident) {
 
 export function incidentTable(someIncidents, whenEmpty) {
   const outage = (node) => node.id && !node.is_test && element("span", { class: "quiet" }, `${node.kind} outage`);
-  return pagedTable(someIncidents, whenEmpty, [
-    { ...NAME_COLUMN, contentOf: ({ node }) => [nameAndSubject(node), outage(node)] },
+  const columns = [
+    { ...NAME_COLUMN, contentOf: ({ node, message }) => [nameAndSubject(node), outage(node), messageBlock(message)] },
     OWNER_COLUMN,
     { label: "Opened", contentOf: (incident) => formatTime(incident.openedAt) },
     { label: "Time to resolve", contentOf: timeToResolve },
     { label: "Broken runs", contentOf: (incident) => incident.brokenRuns },
     { label: "Model changed", contentOf: (incident) => ["No", "Yes"][incident.codeChanged] },
-  ]);
+  ];
+  return pagedTable(someIncidents, whenEmpty, columns, someIncidents.filter((incident) => incident.isOpen).length);
 }
 
 export function slowTable(slowModels, whenEmpty) {
@@ -116,8 +112,4 @@ export function slowTable(slowModels, whenEmpty) {
     { label: "Last run", contentOf: (model) => formatDuration(model.last_seconds) },
     { label: "Usually", contentOf: (model) => formatDuration(model.typical_seconds) },
   ]);
-}
-
-export function untestedTable(untestedModels, whenEmpty) {
-  return pagedTable(untestedModels, whenEmpty, [NAME_COLUMN, OWNER_COLUMN]);
 }

@@ -39,11 +39,14 @@ export function totalsOf(nodes) {
   return { days: days.map((day) => addUp([day])), period: addUp(days), before: addUp([before]) };
 }
 
+const earlierDays = storedDays.filter((day) => day.day_number < 0);
+const daysWithResults = { before: earlierDays.length, period: storedDays.length - earlierDays.length };
+
 // Without a filter, the warehouse's totals are better: they also count nodes that the page leaves out.
 export function shownTotals(shownNodes) {
   if (isFiltered()) {
-    return totalsOf(shownNodes);
+    return { ...totalsOf(shownNodes), daysWithResults };
   }
   const days = dayNumbers.map((dayNumber) => addUp([storedDaysByNumber.get(dayNumber) ?? {}]));
-  return { days, period: addUp(days), before: addUp(storedDays.filter((day) => day.day_number < 0)) };
+  return { days, period: addUp(days), before: addUp(earlierDays), daysWithResults };
 }

@@ -8,7 +8,7 @@ from pathlib import Path
 import duckdb
 import time_machine
 
-from demo.loads import DAYS, DRIFT_DAY, HALF_LOAD_DAY, TRIAGE_DAY, load
+from demo.loads import DAYS, DRIFT_DAY, HALF_LOAD_DAY, LATE_DAY, TRIAGE_DAY, load
 from demo.pull_request import break_a_test, keep_production_state, pass_with_wrong_data
 from harness import REPOSITORY
 from harness.runner import Run, run_here
@@ -40,10 +40,11 @@ def main() -> None:
     dbt("deps")
 
     print(f"Running dbt build {DAYS} times. The clock is shifted, so that the runs fall on the last {DAYS} days.")
-    last_run_at = datetime.now(UTC) - timedelta(minutes=5)
+    last_run_at = (datetime.now(UTC) - timedelta(hours=7)).replace(hour=6, minute=0)
     runs = []
     for day in range(DAYS):
-        moment = last_run_at - timedelta(days=DAYS - 1 - day)
+        minutes_late = 95 if day == LATE_DAY else day * 7 % 25
+        moment = last_run_at - timedelta(days=DAYS - 1 - day, minutes=-minutes_late)
         with duckdb.connect(DATABASE) as connection:
             load(connection, day, moment.date())
         with time_machine.travel(moment):
@@ -72,6 +73,11 @@ def main() -> None:
         """select test_name[:44] as test_name, evaluated_runs, round(success_rate, 2) as success_rate, is_flaky,
             broken_since::date as broken_since
         from main_hindsight.test_success_rates order by 3, 1 limit 6""",
+    )
+    show(
+        "deadline_history: was the revenue dashboard ready by 07:00?",
+        """select day, ready_at, is_met, minutes_late, split_part(failed_unique_id, '.', 3) as failed
+        from main_hindsight.deadline_history where environment = 'prod' order by day desc limit 8""",
     )
 
     report = dbt("--quiet", "run-operation", "hindsight.report")

@@ -8,6 +8,7 @@ DAYS = 30
 TRIAGE_DAY = 8
 DRIFT_DAY = 17
 HALF_LOAD_DAY = 23
+LATE_DAY = 26
 
 MISHAPS = [
     # The order export overlaps the one before.

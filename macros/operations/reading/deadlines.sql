@@ -1,9 +1,9 @@
 {#
     A query for _deadline_days from about `start` until `time`, by the history's rows that are `known`. The last run
-    before `start` says which deadlines held then. None if that run and all later ones had no deadline.
+    before `start` says which deadlines held then. None if the project has no deadline now.
 #}
 {% macro _deadline_days_since(history, start, time, known='true') %}
-    {% if 'deadlines' not in history.catalog_entry.columns %}
+    {% if history.latest.has_no_deadlines %}
         {{ return(none) }}
     {% endif %}
 
@@ -15,10 +15,6 @@
     {% set before = hindsight._recent_invocation(history, earliest, is_earlier) %}
     {% set is_needed = '(' ~ is_recent ~ (' or ' ~ hindsight._is_of_invocation(before) if before else '') ~ ')' %}
     {% set runs = hindsight._environment_rows(history, is_run ~ ' and ' ~ is_needed) %}
-    {% if not hindsight._query('select 1 as found from ' ~ runs ~ ' where deadlines is not null limit 1') %}
-        {{ return(none) }}
-    {% endif %}
-
     {% set results = hindsight._environment_rows(history, is_recent ~ ' and ' ~ known) %}
     select * from ({{ hindsight._deadline_days(runs, results, hindsight._time_literal(time)) }}) as deadline_days
     where due_second >= {{ hindsight._seconds_of(start) }}

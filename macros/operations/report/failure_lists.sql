@@ -1,14 +1,21 @@
 {# The report's lists of what went wrong. Each is worst or newest first, and counts its full length in `total`. #}
 
 {#
-    The message behind each day that is no pass, and that of each node's latest warning, which need not be its day's
-    worst result. A node's days that share a message are one row.
+    The message of each day's worst result, unless that is a plain test's pass; of each node's latest warning; and of
+    each result that `opened` an incident, by its seconds since the start. A node's equal messages are one row.
 #}
 {% macro _messages_sql(period) %}
-    {% set day = 'case when is_worst then ' ~ hindsight._number_as_text('day_number') ~ ' end' %}
+    {% set is_shown = 'day_number >= 0 and (is_worst or opens)' %}
+    {% set day = 'case when ' ~ is_shown ~ ' then ' ~ hindsight._number_as_text('day_number') ~ ' end' %}
+    {% set seconds = dbt.datediff(period.start, 'executed_at', 'second') %}
+    {% set counts = 'not is_partial_data and not ' ~ hindsight._is_failed_run() %}
+    {% set has_words = '(' ~ hindsight._outcome() ~ " != 'pass' or coalesce(is_monitor, false))" %}
+    {% set broken_ids = 'select unique_id from ' ~ period.described_rows ~ ' where ' ~ hindsight._is_broken() %}
+    {% set is_needed = counts ~ ' and (' ~ has_words ~ ' or unique_id in (' ~ broken_ids ~ '))' %}
     select
         {{ hindsight._node_key('unique_id') }} as id,
         {{ dbt.listagg(day, "','") }} as days,
+        {{ dbt.listagg('case when opens then ' ~ hindsight._number_as_text('run_second') ~ ' end', "','") }} as opened,
         max(case when is_last_warning then 1 else 0 end) as has_last_warning,
         message,
         status,
@@ -17,22 +24,23 @@
         select
             unique_id,
             {{ period.day_number }} as day_number,
+            cast({{ seconds }} as {{ hindsight._column_types().integer }}) as run_second,
             substr(coalesce(message, 'Blocked by ' || blocked_by), 1, {{ hindsight._message_limits().day + 1 }})
                 as message,
             status,
+            {{ hindsight._is_broken() }} and not coalesce(was_broken, false) as opens,
             executed_at >= {{ period.start }} and row_number() over (
                 partition by unique_id, {{ period.day_number }}
-                order by {{ hindsight._outcome_severity() }} desc, {{ hindsight._newest_first() }}
+                order by {{ hindsight._outcome_severity() }} desc, recency
             ) = 1 as is_worst,
-            status = 'warn' and row_number() over (
-                partition by unique_id, status order by {{ hindsight._newest_first() }}
-            ) = 1 as is_last_warning
-        from {{ period.described_rows }}
-        where {{ hindsight._outcome() }} != 'pass' and not is_partial_data and not {{ hindsight._is_failed_run() }}
+            status = 'warn' and row_number() over (partition by unique_id, status order by recency) = 1
+                as is_last_warning
+        from ({{ hindsight._numbered_results(period.described_rows, is_needed) }}) as results
+        where {{ has_words }}
     ) as runs
-    where (is_worst or is_last_warning) and message is not null
+    where (is_worst or is_last_warning or opens) and message is not null
     group by unique_id, message, status
-    order by case when status = 'skipped' then 1 else 0 end, max(day_number) desc, id
+    order by case status when 'pass' then 2 when 'skipped' then 1 else 0 end, max(day_number) desc, id
     limit 15000
 {% endmacro %}
 

@@ -30,3 +30,19 @@
     {% set columns = ['id', 'name', 'kind', 'parent_ids', 'declared_columns', 'owner'] %}
     {{ return({'columns': columns, 'rows': rows, 'total': rows | length}) }}
 {% endmacro %}
+
+
+{# What the tests among `monitor_ids` are asked to watch, which the history does not hold. #}
+{% macro _report_monitors(monitor_ids) %}
+    {% set rows = [] %}
+    {% for unique_id in monitor_ids if graph.nodes.get(unique_id) %}
+        {% set given = (graph.nodes[unique_id].test_metadata or {}).get('kwargs') or {} %}
+        {% set groups = given.get('group_by') or [] %}
+        {% do rows.append([
+            unique_id,
+            given.get('metric') or given.get('count_column') or given.get('column_name'),
+            groups if groups is string else groups | join(', '),
+        ]) %}
+    {% endfor %}
+    {{ return({'columns': ['monitor_id', 'measure', 'groups'], 'rows': rows}) }}
+{% endmacro %}

@@ -1,8 +1,9 @@
 {#
-    A query for what each node did in the period: its `cells`, `rate` and `total_seconds`, what it is `blocked_by` if
-    its latest result is a skip, its counts in the period before, and whether the warehouse really counts its rows.
-    A day's reading is that of its worst result, or the latest of those. What prune left of a day has a cell, but is
-    in no total. Nodes that are only compared also get their labels here, which spares a query.
+    A query for what each node did in the period: its `cells`, `rate`, `total_seconds` and `total_bytes`, what it is
+    `blocked_by` if its latest result is a skip, its counts in the period before, and whether the warehouse really
+    counts its rows. A day's reading is that of its worst result that has one, or the latest of those. What prune left
+    of a day has a cell, but is in no total.
+    Nodes that are only compared also get their labels here, which spares a query.
 #}
 {% macro _node_days_sql(period) %}
     {# Text that sorts by time. With it, max() picks a day's latest value, which spares a sort of all results. #}
@@ -19,6 +20,7 @@
             count(case when not is_evaluated then 1 end) as skipped,
             max(case when is_evaluated then execution_seconds end) as longest_seconds,
             sum(execution_seconds) as total_seconds,
+            sum(bytes_processed) as total_bytes,
             max(rows_affected) as most_rows,
             count(is_day_pruned) = 0 as is_whole,
             max(ran_at) as last_at,
@@ -29,7 +31,7 @@
             end) as ranked_reading
         from (
             select
-                unique_id, executed_at, execution_seconds, rows_affected, blocked_by, is_day_pruned,
+                unique_id, executed_at, execution_seconds, bytes_processed, rows_affected, blocked_by, is_day_pruned,
                 {{ hindsight._warehouse_time() }} as ran_at,
                 {{ hindsight._outcome_severity() }} as severity,
                 {{ hindsight._is_evaluated() }} as is_evaluated,
@@ -44,6 +46,7 @@
         select
             *,
             substr(ranked_reading, 12) as reading,
+            cast(substr(ranked_reading, 1, 1) as integer) as reading_severity,
             lag(day_number) over (partition by unique_id order by day_number) as previous_day,
             {{ hindsight._duration_step('longest_seconds') }} as duration_step
         from days
@@ -56,6 +59,7 @@
                 'sum(case when is_whole then passed end)', 'sum(case when is_whole then results - skipped end)'
             ) }} as rate,
             sum(case when is_whole then total_seconds end) as total_seconds,
+            sum(case when is_whole then total_bytes end) as total_bytes,
             max(most_rows) as most_rows,
             case when max(last_blocked_at) = max(last_at) then substr(max(timed_blockers), 11) end as blocked_by
         from cells
@@ -72,7 +76,7 @@
     )
     select
         {{ hindsight._node_key('coalesce(packed.unique_id, earlier.unique_id)') }} as id,
-        rate, cells, blocked_by, passed_before, evaluated_before, total_seconds,
+        rate, cells, blocked_by, passed_before, evaluated_before, total_seconds, total_bytes,
         {{ hindsight._warehouse('is_real_row_count')('most_rows') }} as has_row_counts
         {%- if period.only_compared %},
         name, kind, model, subject_kind, subject_id, owner, tags, tested_tags, is_test
@@ -92,17 +96,19 @@
 {%- endmacro %}
 
 
-{# A monitor's value and band, the age of a source's newest row, a test's failing rows, or a build's rows. #}
+{# A monitor's value and band, a source's age, failing rows or changed columns, or a build's rows. #}
 {% macro _result_reading() -%}
     {%- set numbers = [] -%}
     {%- for column in ['observed_value', 'expected_low', 'expected_high'] -%}
-        {%- do numbers.append(hindsight._number_as_text('round(' ~ column ~ ' * 10000) / 10000')) -%}
+        {%- set scale = 'case when abs(' ~ column ~ ') < 0.1 then 1e10 else 1e4 end' -%}
+        {%- do numbers.append(hindsight._number_as_text('round(' ~ column ~ ' * ' ~ scale ~ ') / ' ~ scale)) -%}
     {%- endfor -%}
     case
         when observed_value is not null
             then {{ numbers[0] }} || coalesce(',' || {{ numbers[1] }} || ',' || {{ numbers[2] }}, '')
         when age_seconds is not null then {{ hindsight._number_as_text('round(age_seconds)') }}
-        when failures != 0 and not coalesce(is_monitor, false) then {{ hindsight._number_as_text('failures') }}
+        when failures != 0 and (generic_name = 'schema_changes' or not coalesce(is_monitor, false))
+            then {{ hindsight._number_as_text('failures') }}
         when status = 'success' and materialization not in ('view', 'materialized_view')
             then {{ hindsight._number_as_text('rows_affected') }}
     end
@@ -121,12 +127,17 @@
 {# One day of one node in a few characters. report/outcomes.js describes the format, and reads it. #}
 {% macro _packed_day() -%}
     {%- set letters = "'ABCDEFGHIJKLMNOPQRSTUVWXYZ'" -%}
+    {%- set outcomes = "'spwfe'" -%}
     {%- set counts = hindsight._number_as_text('passed') ~ " || '.' || " ~ hindsight._number_as_text('skipped') -%}
     case when day_number = previous_day + 1 then '' else {{ hindsight._number_as_text('day_number') }} end
-    || substr('spwfe', cast(worst + 1 as integer), 1)
+    || substr({{ outcomes }}, cast(worst + 1 as integer), 1)
     || case when results > 1 then {{ hindsight._number_as_text('results') }} else '' end
     || case when results > 1 and passed < results then '.' || {{ counts }} else '' end
-    || coalesce('[' || reading || ']', '')
+    || coalesce(
+        '[' || case when reading_severity < worst then substr({{ outcomes }}, reading_severity + 1, 1) else '' end
+        || reading || ']',
+        ''
+    )
     || substr({{ letters }}, cast(floor({{ hindsight._ratio('duration_step', 26) }}) + 1 as integer), 1)
     || substr({{ letters }}, cast(mod(duration_step, 26) + 1 as integer), 1)
 {%- endmacro %}

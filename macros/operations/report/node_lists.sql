@@ -9,8 +9,9 @@
     select
         {{ hindsight._node_key('tests.unique_id') }} as id,
         {{ hindsight._naming_columns() }},
-        case when is_monitor and generic_name like '%anomalies' then generic_name end as monitor,
-        owner, tags, tested_tags, failing_since as broken_since, is_flaky, is_active,
+        case when is_monitor then generic_name end as monitor,
+        case when is_monitor then tests.unique_id end as monitor_id,
+        owner, tags, tested_tags, failing_since as broken_since, is_flaky, recent_warnings, is_active,
         is_active and status = 'warn' as is_warning,
         case when status = 'warn' then age_seconds end as warning_age_seconds,
         {{ hindsight._mute_columns('tests') }},

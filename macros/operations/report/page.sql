@@ -202,6 +202,9 @@ section,
 #filters {
   align-items: end;
 }
+#figures > div {
+  padding-inline: 1rem 0.5rem;
+}
 #figures .figure {
   font-size: 1.8rem;
   font-weight: 650;
@@ -210,9 +213,19 @@ section,
 #figures .alarm {
   color: var(--bad);
 }
+#contents {
+  display: flex;
+  flex-wrap: wrap;
+  gap: 0.1rem 0.9rem;
+  color: var(--quiet);
+  font-size: 0.87rem;
+}
+h2:focus,
+#filtered:focus {
+  outline: 0;
+}
 #node-name {
   font-size: 1.35rem;
-  outline: 0;
   overflow-wrap: anywhere;
 }
 input,
@@ -244,6 +257,13 @@ button:disabled {
   margin-top: 0.6rem;
   font-size: 0.87rem;
 }
+.more.inline {
+  margin: 0 0 0 0.3em;
+  padding: 0;
+  border: 0;
+  background: none;
+  font-size: inherit;
+}
 .copy {
   margin-left: 0.4rem;
   padding: 0.15rem 0.5rem;
@@ -262,10 +282,24 @@ button:disabled {
 }
 .list td {
   border-top: 1px solid var(--line);
-  overflow-wrap: break-word;
+  overflow-wrap: anywhere;
 }
 .list td:first-child {
   width: 40%;
+  min-width: 11rem;
+}
+.list td:not(.tight) + td:not(.tight) {
+  min-width: 6rem;
+}
+.list pre {
+  max-height: 4.4em;
+  overflow: auto;
+  color: var(--quiet);
+  font-size: 0.75rem;
+}
+.missed p {
+  margin-top: 0.5rem;
+  font-size: 0.87rem;
 }
 .list .quiet {
   display: block;
@@ -574,12 +608,26 @@ svg {
   main > * {
     margin-bottom: 0.75rem;
   }
+  #contents,
   #filters,
-  button,
+  button:not(.inline),
   .back,
   .detail,
   .cursor {
     display: none;
+  }
+  /* As in a table, the dates are repeated on each sheet. */
+  .sheet {
+    display: table;
+    width: 100%;
+    table-layout: fixed;
+  }
+  .dates {
+    display: table-header-group;
+    break-inside: avoid;
+  }
+  .list pre {
+    max-height: none;
   }
   .print-only {
     display: block;
@@ -632,6 +680,7 @@ svg {
       </section>
     </main>
     <main id="report" hidden>
+      <nav id="contents" aria-label="Sections"></nav>
       <!-- biome-ignore lint/a11y/useSemanticElements: older browsers do not know the search element. -->
       <form id="filters" role="search" autocomplete="off">
         <label>Search <input id="search" type="search" placeholder="Name or owner"></label>
@@ -640,9 +689,13 @@ svg {
         <label>Tag <select id="tag"></select></label>
         <button id="clear" type="button">Clear filters</button>
       </form>
-      <p id="filtered" class="notice s"></p>
+      <p id="filtered" class="notice s" tabindex="-1"></p>
       <div id="comparison"></div>
       <dl id="figures"></dl>
+      <section>
+        <h2>Also found</h2>
+        <p id="also-found"></p>
+      </section>
       <section>
         <h2>Broken now</h2>
         <div id="broken"></div>
@@ -650,6 +703,11 @@ svg {
       <section>
         <h2>Warnings and unusual sizes</h2>
         <div id="warnings"></div>
+      </section>
+      <section>
+        <h2>Deadlines</h2>
+        <p class="quiet">When the data was ready each day, in the deadline's zone. The shaded part is on time.</p>
+        <div id="deadlines"></div>
       </section>
       <section>
         <h2>Success rate</h2>
@@ -678,23 +736,34 @@ svg {
         <div id="incidents"></div>
       </section>
       <section>
-        <h2>Flaky tests</h2>
-        <p class="quiet">Broke or recovered three or more times in their last ten runs.</p>
-        <div id="flaky"></div>
+        <h2>Noisy tests</h2>
+        <p class="quiet">In their last ten runs, these broke or recovered three or more times, or warned five times.</p>
+        <div id="noisy"></div>
       </section>
       <div class="pair">
+        <section>
+          <h2>Costliest models</h2>
+          <div id="costly"></div>
+        </section>
         <section>
           <h2>Slower than usual</h2>
           <div id="slow"></div>
         </section>
+      </div>
+      <div class="pair">
         <section>
           <h2>Untested models</h2>
           <div id="untested"></div>
         </section>
+        <section>
+          <h2>Untested columns</h2>
+          <p class="quiet">Declared in YAML, and with no test run in the last 30 days.</p>
+          <div id="columns"></div>
+        </section>
       </div>
       <section>
         <h2>Type guard findings</h2>
-        <p class="quiet">Each stop, and each model's latest warning.</p>
+        <p class="quiet">Each model's latest stop, and its latest warning.</p>
         <div id="catches"></div>
       </section>
       <section>
@@ -703,7 +772,7 @@ svg {
       </section>
     </main>
     <main id="node" hidden></main>
-    <footer class="quiet">Made by hindsight from dbt's own results. Times are UTC.</footer>
+    <footer class="quiet">Made by hindsight from dbt's own results. Times are UTC, except for deadlines.</footer>
     <script id="data" type="application/json">{% endraw %}{{ json }}{% raw %}</script>
     <script type="module">
 // The view and the filters live after the # of the address, so that a link, a reload and Back all work.
@@ -712,11 +781,12 @@ const FILTER_NAMES = ["search", "model", "owner", "tag"];
 
 function readAddress() {
   const parameters = new URLSearchParams(window.location.hash.slice(1));
-  return Object.fromEntries(["node", ...FILTER_NAMES].map((name) => [name, parameters.get(name) ?? ""]));
+  return Object.fromEntries(["node", "section", ...FILTER_NAMES].map((name) => [name, parameters.get(name) ?? ""]));
 }
 
+// A section is only where a link lands, so the next address leaves it out.
 function addressWith(changes) {
-  const entries = Object.entries({ ...readAddress(), ...changes });
+  const entries = Object.entries({ ...readAddress(), section: "", ...changes });
   return `#${new URLSearchParams(entries.filter(([, value]) => value))}`;
 }
 
@@ -763,6 +833,98 @@ function button(label, onClick, attributes = {}) {
 
 function joined(items, separator) {
   return presentOnly(items).map((item, index) => [index > 0 && separator, item]);
+}
+
+// The next Tab then goes on from there.
+function moveFocusTo(node) {
+  if (!node.matches("a")) {
+    node.tabIndex = -1;
+  }
+  node.focus({ preventScroll: true });
+}
+
+// A button that shows more of a list, and returns the first new element. position.js repeats its presses.
+function opener(label, open, attributes = {}) {
+  const onClick = (pressed) => {
+    const hadFocus = document.activeElement === pressed;
+    pressed.dataset.presses = Number(pressed.dataset.presses ?? 0) + 1;
+    const first = open(pressed);
+    if (hadFocus && first) {
+      moveFocusTo(first.querySelector("a") ?? first);
+    }
+  };
+  return button(label, onClick, { class: "more", ...attributes });
+}
+
+// Each step of the browser's history keeps the reader's place: what was opened, the focus, and how far down.
+// The browser cannot restore that itself, because the view is drawn only after it has tried.
+
+const SCROLL_PAUSE_MS = 150;
+
+const shownView = () => document.querySelector("main:not([hidden])");
+let pendingSave = null;
+
+function savePosition() {
+  const links = [...shownView().getElementsByTagName("a")];
+  const position = {
+    presses: [...shownView().getElementsByClassName("more")].map((opener) => Number(opener.dataset.presses ?? 0)),
+    focused: links.indexOf(document.activeElement),
+    scroll: window.scrollY,
+  };
+  window.history.replaceState(position, "");
+}
+
+// False if this step has no place yet.
+function restorePosition(position) {
+  if (!position) {
+    return false;
+  }
+  // A live list, since what a button opens can hold more of them.
+  const openers = shownView().getElementsByClassName("more");
+  position.presses.forEach((presses, index) => {
+    for (let done = Number(openers[index]?.dataset.presses ?? 0); done < presses; done += 1) {
+      openers[index]?.dispatchEvent(new Event("click"));
+    }
+  });
+  shownView().getElementsByTagName("a")[position.focused]?.focus({ preventScroll: true });
+  window.scrollTo(0, position.scroll);
+  return true;
+}
+
+function keepPositions() {
+  window.history.scrollRestoration = "manual";
+  document.addEventListener("click", savePosition);
+  window.addEventListener("beforeunload", savePosition);
+  window.addEventListener("scroll", () => {
+    clearTimeout(pendingSave);
+    pendingSave = setTimeout(savePosition, SCROLL_PAUSE_MS);
+  });
+  // By now the step is another one, whose place must not be overwritten.
+  window.addEventListener("popstate", () => clearTimeout(pendingSave));
+}
+
+// Links to the overview's sections. A section is named by the id of its content.
+
+// False if the overview has no such section.
+function goToSection(name) {
+  const heading = byId(name)?.closest("#report section:not([hidden])")?.querySelector("h2");
+  if (heading) {
+    moveFocusTo(heading);
+    heading.parentNode.scrollIntoView();
+  }
+  return Boolean(heading);
+}
+
+function sectionLink(section) {
+  const name = section.querySelector("[id]").id;
+  const link = element("a", { href: addressWith({ section: name }) }, section.querySelector("h2").textContent);
+  // A link to the present address changes nothing that the page could follow.
+  link.addEventListener("click", () => link.hash === window.location.hash && goToSection(name));
+  return link;
+}
+
+function drawContents() {
+  draw(byId("contents"), [...byId("report").querySelectorAll("section:not([hidden])")].map(sectionLink));
 }
 
 // Reads the JSON that the report macro puts in the page.
@@ -849,7 +1011,8 @@ const DURATION_UNITS = [
   { name: "min", seconds: 60 },
 ];
 const DAY_AND_MONTH = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", timeZone: "UTC" });
-const SMALL_NUMBER = new Intl.NumberFormat("en", { maximumFractionDigits: 4 });
+const SMALL_NUMBER = new Intl.NumberFormat("en", { maximumSignificantDigits: 5 });
+const BYTES = new Intl.NumberFormat("en", { notation: "engineering", maximumSignificantDigits: 3 });
 const LARGE_NUMBER = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
 const crossesNewYear = periodStart.getUTCFullYear() !== madeAt.getUTCFullYear();
 
@@ -873,13 +1036,28 @@ function formatPercent(share) {
   return `${Math.floor(share * 1000 + 1e-6) / 10}%`;
 }
 
+function formatBytes(bytes) {
+  const [amount, exponent] = BYTES.format(bytes).split("E");
+  return `${amount} ${["B", "kB", "MB", "GB", "TB", "PB", "EB"][exponent / 3]}`;
+}
+
+function durationUnit(seconds) {
+  return DURATION_UNITS.find((candidate) => seconds >= 2 * candidate.seconds) ?? { name: "s", seconds: 1 };
+}
+
 function formatDuration(seconds) {
   if (seconds == null) {
     return DASH;
   }
-  const unit = DURATION_UNITS.find((candidate) => seconds >= 2 * candidate.seconds) ?? { name: "s", seconds: 1 };
+  const unit = durationUnit(seconds);
   const amount = Number((seconds / unit.seconds).toFixed(seconds < 1 ? 2 : 1));
   return `${amount} ${unit.name}`;
+}
+
+// `seconds` since midnight. The end of the day is 24:00.
+function formatClock(seconds) {
+  const minutes = Math.ceil(seconds / 60);
+  return [Math.floor(minutes / 60), minutes % 60].map((part) => String(part).padStart(2, "0")).join(":");
 }
 
 function formatAge(time) {
@@ -935,6 +1113,7 @@ const NOT_RUN = { letter: "n", evaluated: 0, passed: 0, skipped: 0 };
 // Of its 3 results, 1 passed and 1 was skipped. It measured 12, and GK is the duration of its longest run.
 // Left out are: the day if it is the next one, the counts if there was one result, the last two if all passed.
 // A monitor's measurement is followed by the ends of its band: [412,790,1010].
+// If the worst result measured nothing, a letter gives the outcome of the one that did: e[f12].
 const PACKED_DAY = /(\d*)([a-z])(\d*)(?:\.(\d+)\.(\d+))?(?:\[(.*?)\])?([A-Z]{2})/g;
 
 // See _duration_step.
@@ -974,13 +1153,21 @@ function secondsOf(outcome) {
 }
 
 function readingOf(outcome) {
-  const [value, low, high] = (outcome.reading?.split(",") ?? []).map(Number).filter(Number.isFinite);
-  return { value, low, high };
+  const [, letter, numbers] = outcome.reading?.match(/^([pwfe]?)(.*)/) ?? [];
+  const [value, low, high] = (numbers?.split(",") ?? []).map(Number).filter(Number.isFinite);
+  return { value, low, high, letter: letter || outcome.letter };
 }
 
-const allMessages = readRecords("messages").map((entry) => ({ ...entry, days: splitList(entry.days).map(Number) }));
+const numbersIn = (list) => [...new Set(splitList(list).map(Number))];
+const allMessages = readRecords("messages").map((entry) => ({
+  ...entry,
+  days: numbersIn(entry.days),
+  opened: numbersIn(entry.opened),
+}));
+const messagesById = groupBy(allMessages, (entry) => [entry.id]);
 
-const messages = allMessages.filter((entry) => entry.days.length > 0);
+const messagesOf = (node) => messagesById.get(node.id) ?? [];
+const messagesOn = (node, dayNumber) => messagesOf(node).filter((entry) => entry.days.includes(dayNumber));
 const lastWarnings = new Map(
   allMessages.filter((entry) => entry.has_last_warning).map((entry) => [entry.id, entry.message]),
 );
@@ -992,7 +1179,7 @@ const percent = (number) => `${number.toFixed(3)}%`;
 const middleOf = (dayNumber) => percent((dayNumber + 0.5) * DAY_WIDTH);
 
 // Up to five labels, counted back from the newest day. Those at the edges turn inwards, so none is cut.
-function dayAxis() {
+function dayAxis(shift = 0) {
   const step = Math.ceil((data.days - 1) / 4) || 1;
   const labels = dayNumbers.filter((dayNumber) => (data.days - 1 - dayNumber) % step === 0);
   const labelOf = (dayNumber) => {
@@ -1001,14 +1188,15 @@ function dayAxis() {
     return element(
       "span",
       { style: `left: ${middle}; translate: -${isAtEdge ? middle : "50%"}` },
-      formatDay(dayNumber),
+      formatDay(dayNumber + shift),
     );
   };
   return element("div", { class: "axis", "aria-hidden": true }, labels.map(labelOf));
 }
 
+// A value beyond the axis is drawn at its edge.
 function heightScale(bottom, top) {
-  return (value) => (100 * (top - value)) / (top - bottom);
+  return (value) => Math.min(Math.max((100 * (top - value)) / (top - bottom), 0), 100);
 }
 
 // A rectangle over `share` of the day's width, between two heights.
@@ -1024,17 +1212,23 @@ function dayBar(dayNumber, from, to, style, share = 0.7) {
 
 // `points` have a dayNumber, a height and perhaps a style. A day without a point breaks the line.
 function dayLine(points) {
-  const segments = points.slice(1).map((point, index) => {
+  return [daySegments(points), dayDots(points)];
+}
+
+function daySegments(points) {
+  return points.slice(1).map((point, index) => {
     const previous = points[index];
     const from = { x1: middleOf(previous.dayNumber), y1: percent(previous.height) };
     const to = { x2: middleOf(point.dayNumber), y2: percent(point.height) };
     return svgElement("line", { class: point.dayNumber - previous.dayNumber > 1 ? "gap" : "series", ...from, ...to });
   });
-  const dots = points.map(({ dayNumber, height, style }) => {
+}
+
+function dayDots(points) {
+  return points.map(({ dayNumber, height, style }) => {
     const radius = (data.days > 60 ? 1.5 : 3) + (style ? 1.5 : 0);
     return svgElement("circle", { class: style ?? "", cx: middleOf(dayNumber), cy: percent(height), r: radius });
   });
-  return [segments, dots];
 }
 
 function dayAfterKey(dayNumber, key) {
@@ -1043,13 +1237,13 @@ function dayAfterKey(dayNumber, key) {
 }
 
 // The chart is a slider over the days. A pointer, a finger or the arrow keys choose one, and its values are shown.
-function makeReadable(plot, readout, describeDay, firstDay) {
+function makeReadable(plot, readout, describeDay, firstDay, shift) {
   const cursor = dayBar(0, 0, 100, "cursor", 1);
   let chosenDay = null;
 
   function choose(dayNumber) {
     chosenDay = dayNumber;
-    readout.textContent = `${formatFullDay(dayNumber)}: ${describeDay(dayNumber)}`;
+    readout.textContent = `${formatFullDay(dayNumber + shift)}: ${describeDay(dayNumber)}`;
     cursor.setAttribute("x", percent(dayNumber * DAY_WIDTH));
     plot.setAttribute("aria-valuenow", dayNumber);
     plot.setAttribute("aria-valuetext", readout.textContent);
@@ -1074,7 +1268,8 @@ function makeReadable(plot, readout, describeDay, firstDay) {
 }
 
 // `drawMarks` gets the function that turns a value into a height. `strips` are rows of bars below the plot.
-function dayChart({ label, bottom, top, formatTick, drawMarks, describeDay, firstDay, strips = [] }) {
+// With a `shift`, each day of the chart has the date that many days later.
+function dayChart({ label, bottom, top, formatTick, drawMarks, describeDay, firstDay, strips = [], shift = 0 }) {
   const heightOf = heightScale(bottom, top);
   const ticks = [top, (top + bottom) / 2, bottom].map((value) => {
     const y = percent(heightOf(value));
@@ -1088,9 +1283,9 @@ function dayChart({ label, bottom, top, formatTick, drawMarks, describeDay, firs
   );
   const slider = { role: "slider", "aria-label": label, "aria-valuemin": 0, "aria-valuemax": data.days - 1 };
   const picture = svgElement("svg", {}, ticks, drawMarks(heightOf));
-  const plot = element("div", { class: "plot", tabindex: 0, ...slider }, picture, stripRows, dayAxis());
+  const plot = element("div", { class: "plot", tabindex: 0, ...slider }, picture, stripRows, dayAxis(shift));
   const readout = element("p", { class: "readout" });
-  makeReadable(plot, readout, describeDay, firstDay);
+  makeReadable(plot, readout, describeDay, firstDay, shift);
   return element("div", { class: "chart" }, plot, readout);
 }
 
@@ -1104,6 +1299,7 @@ const NOUNS_BY_LIST = {
   messages: "message",
   causes: "failure",
   failed_runs: "failed run",
+  deadlines: "deadline",
   graph: "lineage node",
 };
 
@@ -1174,19 +1370,20 @@ function pagedList({ items, whenEmpty, firstPageSize, printSize = 0, drawItem, c
     return quietParagraph(whenEmpty);
   }
 
-  const more = button("", () => showUpTo(shown + LATER_PAGE_SIZE), { class: "more" });
+  const more = opener("", () => showUpTo(shown + LATER_PAGE_SIZE));
   const leftOut = element("p", { class: "quiet print-only" });
   let shown = 0;
 
   function showUpTo(count) {
-    const added = items.slice(shown, count);
-    container.append(...added.map(drawItem));
+    const added = items.slice(shown, count).map(drawItem);
+    container.append(...added);
     shown += added.length;
     const remaining = formatNumber(items.length - shown);
     more.textContent = `Show more (${remaining} left)`;
     leftOut.textContent = `Not printed: ${remaining} more of ${formatNumber(items.length)}.`;
     more.hidden = shown === items.length;
     leftOut.hidden = more.hidden;
+    return added[0];
   }
 
   const list = element("div", { class: "paged" }, wrap ? wrap(container) : container, more, leftOut);
@@ -1258,6 +1455,11 @@ for (const test of tests.filter((candidate) => candidate.subject_id && !nodesByI
   nodesById.set(test.subject_id, { id: test.subject_id, name: test.model, kind: test.subject_kind ?? "model" });
 }
 
+const monitorsById = new Map(readRecords("monitors").map((monitor) => [monitor.monitor_id, monitor]));
+for (const test of tests.filter((candidate) => candidate.monitor_id)) {
+  Object.assign(test, monitorsById.get(test.monitor_id));
+}
+
 const allNodes = [...nodesById.values()];
 const childrenById = groupBy(allNodes, (node) => (node.is_test ? [] : (node.parent_ids ?? [])));
 const testsBySubjectId = groupBy(tests, (test) => (test.subject_id === test.id ? [] : [test.subject_id]));
@@ -1271,7 +1473,7 @@ const testsOf = (node) => testsBySubjectId.get(node.id) ?? [];
 const subjectOf = (node) => nodesById.get(node.subject_id) ?? node;
 const causeOf = (node) => latestCauses.get(node.id);
 const skippedBecauseOf = (cause) => skipsByCause.get(cause.unique_id) ?? [];
-const nodeOfCause = (uniqueId) => nodesById.get(causeIds.get(uniqueId));
+const isBlocked = (node) => Boolean(node.blocked_by && node.is_active && !node.broken_since);
 const nodeOf = (record) => nodesById.get(record.id) ?? { name: "A node that this page leaves out" };
 
 const nodesByName = groupBy(allNodes, (node) => [node.name]);
@@ -1282,8 +1484,44 @@ function nodeNamed(name, kinds) {
   return candidates.length === 1 ? candidates[0] : null;
 }
 
+// One that is not on the page still has its name.
+function nodeOfUniqueId(uniqueId) {
+  const [kind, , ...parts] = uniqueId.replace(/\.[0-9a-f]{10}$/, "").split(".");
+  const name = parts.join(".");
+  return nodesById.get(causeIds.get(uniqueId)) ?? nodeNamed(name, [kind]) ?? { name };
+}
+
+// Nearest first. A set's loop also reaches what is added to it.
+function upstreamOf(node) {
+  const reached = new Set(parentsOf(node));
+  for (const parent of reached) {
+    for (const grandparent of parentsOf(parent)) {
+      reached.add(grandparent);
+    }
+  }
+  return [...reached];
+}
+
+// What is broken above an exposure, with its tests, and what a failure has left unbuilt.
+function troubleAbove(exposure) {
+  const upstream = new Set(upstreamOf(exposure));
+  const testsUpstream = tests.filter((test) => [subjectOf(test), ...parentsOf(test)].some((on) => upstream.has(on)));
+  return {
+    broken: [...new Set([...upstream, ...testsUpstream])].filter((node) => node.broken_since),
+    blocked: [...upstream].filter(isBlocked),
+  };
+}
+
+function exposureState(exposure) {
+  const { broken, blocked } = troubleAbove(exposure);
+  return broken.length + blocked.length > 0 ? { word: "affected", style: "w" } : { word: "exposure", style: "n" };
+}
+
 // `style` is the class that colours it, as for a day's outcome.
 function stateOf(node) {
+  if (node.kind === "exposure") {
+    return exposureState(node);
+  }
   if (node.is_active === false) {
     return { word: "removed", style: "n" };
   }
@@ -1299,6 +1537,9 @@ function stateOf(node) {
   if (node.is_warning || node.has_unusual_rows || testsOf(node).some((test) => test.is_warning)) {
     return { word: "warning", style: "w" };
   }
+  if (node.is_slower_than_usual) {
+    return { word: "slower than usual", style: "w" };
+  }
   if (latestOutcome(node)) {
     return { word: node.is_test ? "passing" : "built", style: "p" };
   }
@@ -1308,12 +1549,18 @@ function stateOf(node) {
 // One node's measurements and durations by day.
 
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
-const NUMBER = { format: formatNumber, formatTick: COMPACT.format };
-const DURATION = { format: formatDuration, formatTick: formatDuration };
+const PERCENT = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 3 });
+// `tickUnit` gives the size and the name of the unit in which an axis of this length has round labels.
+const NUMBER = { format: formatNumber, tickUnit: () => ({ size: 1, suffix: "" }) };
+const SHARE = { format: PERCENT.format, tickUnit: () => ({ size: 0.01, suffix: "%" }) };
+const DURATION = {
+  format: formatDuration,
+  tickUnit: (seconds) => ({ size: durationUnit(seconds).seconds, suffix: ` ${durationUnit(seconds).name}` }),
+};
 // Packed durations are exact to about 1%.
 const ROUGH_DURATION = { ...DURATION, format: (seconds) => `about ${formatDuration(seconds)}` };
-const SHARE = { format: formatPercent, formatTick: formatPercent };
-const MONITOR_UNITS = { freshness_anomalies: DURATION, null_anomalies: SHARE };
+// An axis reaches at most this many times as far as most days do.
+const LONGEST_REACH = 5;
 
 // The next number up whose half is round too.
 function roundUp(number) {
@@ -1321,57 +1568,103 @@ function roundUp(number) {
   return power * [1, 2, 4, 6, 8, 10].find((step) => step * power >= number * (1 - 1e-9));
 }
 
-function axisEnds(points) {
-  const values = points.flatMap((point) => [point.value, point.low ?? 0, point.high ?? 0]);
-  const lowest = Math.min(...values);
-  const highest = Math.max(...values);
-  return { bottom: lowest < 0 ? -roundUp(-lowest) : 0, top: highest > 0 ? roundUp(highest) : 1 };
+// A spike that would flatten all other days is left beyond the axis.
+function axisOf(points, unit) {
+  const valuesOf = (point) => [point.value, point.low ?? 0, point.high ?? 0];
+  const sizes = points.map((point) => Math.max(...valuesOf(point).map(Math.abs))).filter(Boolean);
+  const usualSize = sizes.sort((first, second) => first - second)[Math.floor(0.75 * (sizes.length - 1))] ?? 0;
+  const values = points.flatMap(valuesOf).filter((value) => Math.abs(value) <= LONGEST_REACH * usualSize);
+  const [lowest, highest] = [Math.min(0, ...values), Math.max(0, ...values)];
+  const { size, suffix } = unit.tickUnit(Math.max(highest, -lowest));
+  const end = size * roundUp(Math.max(highest, -lowest) / size || 1);
+  return {
+    bottom: lowest < 0 ? -end : 0,
+    top: lowest < 0 && highest === 0 ? 0 : end,
+    formatTick: (value) => COMPACT.format(value / size) + suffix,
+  };
 }
 
 function describePoint(node, point, unit) {
   if (!point) {
     return "nothing measured";
   }
+  const { letter } = outcomeOn(node, point.dayNumber);
   const band = point.high !== undefined && `expected ${unit.format(point.low)} to ${unit.format(point.high)}`;
-  return joinFacts(unit.format(point.value), band, outcomeWord(node, point.letter));
+  return joinFacts(
+    point.sentence ?? joinFacts(unit.format(point.value), band, point.isLearning && "no usual range yet"),
+    outcomeWord(node, point.letter),
+    letter !== point.letter && `another run ${outcomeWord(node, letter)}`,
+  );
 }
 
-function pointMarks(points, heightOf) {
+const mixesGroups = (node, points) => node.groups && "sentence" in points[0];
+
+function pointMarks(node, points, heightOf) {
   const banded = points.filter((point) => point.high !== undefined);
   const bands = banded.map((point) => dayBar(point.dayNumber, heightOf(point.low), heightOf(point.high), "band", 1));
-  const styleOf = (point) => (point.letter === "p" ? null : point.letter);
-  return [bands, dayLine(points.map((point) => ({ ...point, height: heightOf(point.value), style: styleOf(point) })))];
+  const styleOf = (point) => (point.letter === "p" ? point.isLearning && "partial" : point.letter) || null;
+  const marks = points.map((point) => ({ ...point, height: heightOf(point.value), style: styleOf(point) }));
+  return [bands, mixesGroups(node, points) ? dayDots(marks) : dayLine(marks)];
+}
+
+function chartNote(node, points, axis, unit) {
+  const beyond = points.filter(({ value }) => value > axis.top || value < axis.bottom);
+  const furthest = beyond.map((point) => point.value).sort((first, second) => Math.abs(second) - Math.abs(first))[0];
+  const notes = [
+    mixesGroups(node, points) && `Each dot is the ${node.groups} that was furthest off in that run. `,
+    points.some((point) => point.isLearning) && "At a hollow dot, it was still learning or did not judge. ",
+    beyond.length > 0 && `A value beyond the axis, such as ${unit.format(furthest)}, is drawn at its edge.`,
+  ];
+  return notes.some(Boolean) && quietParagraph(notes);
 }
 
 // Null if the node has no such value on any day.
 function valueChart(node, label, unit, readValue) {
   const byDay = dayNumbers.map((dayNumber) => {
     const outcome = outcomeOn(node, dayNumber);
-    const point = { dayNumber, letter: outcome.letter, ...readValue(outcome) };
+    const point = { dayNumber, letter: outcome.letter, ...readValue(outcome, dayNumber) };
     return point.value == null ? null : point;
   });
   const points = byDay.filter(Boolean);
   if (!points.length) {
     return null;
   }
+  const axis = axisOf(points, unit);
   const chart = dayChart({
     label,
-    ...axisEnds(points),
-    formatTick: unit.formatTick,
-    drawMarks: (heightOf) => pointMarks(points, heightOf),
+    ...axis,
+    drawMarks: (heightOf) => pointMarks(node, points, heightOf),
     describeDay: (dayNumber) => describePoint(node, byDay[dayNumber], unit),
     firstDay: points.at(-1).dayNumber,
   });
-  return { label, chart };
+  return { label, chart: [chart, chartNote(node, points, axis, unit)] };
 }
 
 function failingRows(outcome) {
-  return outcome.letter === "p" ? { value: 0, ...(outcome.reading && readingOf(outcome)) } : readingOf(outcome);
+  return outcome.letter === "p" && !outcome.reading ? { value: 0 } : readingOf(outcome);
+}
+
+// A run is about an earlier day or hour, and perhaps one group. The monitor's own sentence says which.
+function monitorChart(node) {
+  const [label, unit] = {
+    freshness_anomalies: ["Age of the newest row", DURATION],
+    null_anomalies: [`Share of nulls in ${node.measure ?? "the column"}`, SHARE],
+    metric_anomalies: [node.measure ?? "The metric", NUMBER],
+  }[node.monitor] ?? ["Rows", NUMBER];
+  return valueChart(node, `${label}, by day of the run`, unit, (outcome, dayNumber) => {
+    const reading = readingOf(outcome);
+    const [said, ...others] = messagesOn(node, dayNumber);
+    const sentence = reading.letter === outcome.letter && !others.length ? said?.message : null;
+    return { ...reading, sentence, isLearning: reading.high === undefined };
+  });
 }
 
 function measurementChart(node) {
+  if (node.monitor === "schema_changes") {
+    return valueChart(node, "Changed columns", NUMBER, failingRows);
+  }
   if (node.monitor) {
-    return valueChart(node, "Observed, against the expected band", MONITOR_UNITS[node.monitor] ?? NUMBER, readingOf);
+    return monitorChart(node);
   }
   if (node.kind === "source") {
     return valueChart(node, "Age of the newest row", DURATION, readingOf);
@@ -1456,6 +1749,7 @@ function unpackIncidents(record) {
     return {
       node: nodeOf(record),
       owner: record.owner,
+      message: messagesOf(record).find((entry) => entry.opened.includes(opened))?.message,
       openedAt: afterStart(opened),
       isOpen: resolved === null,
       brokenRuns,
@@ -1480,6 +1774,7 @@ function resolutionOf(someIncidents) {
 // dbt's heading and macro trace.
 const MESSAGE_CLUTTER = /^\w+ Error in .*\n|\n\s*(> in macro|compiled code at)[\s\S]*/g;
 const MESSAGE_INDENT = /^ {2}/gm;
+const BLOCKED_BY = /^Blocked by (\w+\.\w+\..*?)( and more)?$/;
 
 // A long name wraps after an underscore or a dot, and is never cut.
 function wrappable(name) {
@@ -1512,11 +1807,30 @@ function factLine(...facts) {
   return element("p", { class: "quiet" }, joined(facts, DOT));
 }
 
-// Up to `limit` of the items, and how many of `total` that leaves out.
+// A button that gives way to the list of these items.
+function foldedList(label, items, before = "") {
+  const unfold = (pressed) => {
+    const list = element("span", {}, before, joined(items, ", "));
+    pressed.after(list);
+    pressed.hidden = true;
+    return list;
+  };
+  return opener(label, unfold, { class: "more inline" });
+}
+
+// Up to `limit` of the items, and the others on request. Of `total`, some may not be on the page.
 function shortList(items, limit, total = items.length) {
-  const shown = items.slice(0, limit);
-  const rest = total - shown.length;
-  return [joined(shown, ", "), rest > 0 && ` and ${formatNumber(rest)} more`];
+  const rest = items.slice(limit);
+  return [
+    joined(items.slice(0, limit), ", "),
+    rest.length > 0 && foldedList(`and ${formatNumber(rest.length)} more`, rest, ", "),
+    total > items.length && ` and ${formatNumber(total - items.length)} that this page does not list`,
+  ];
+}
+
+// `uniqueIds` are dbt's, separated by commas.
+function blockerLinks(uniqueIds) {
+  return joined(splitList(uniqueIds).map(nodeOfUniqueId).map(nameLink), ", ");
 }
 
 // Without the clipboard, as on a plain http site, the text is selected instead.
@@ -1539,6 +1853,10 @@ function copyable(text) {
 }
 
 function messageBlock(message) {
+  const [, blockers, cut] = message?.match(BLOCKED_BY) ?? [];
+  if (blockers) {
+    return element("p", {}, "Blocked by ", blockerLinks(blockers), cut);
+  }
   return message && element("pre", {}, message.replace(MESSAGE_CLUTTER, "").replace(MESSAGE_INDENT, "").trim());
 }
 
@@ -1579,6 +1897,8 @@ function describeFilters() {
   return joinFacts(...FILTER_NAMES.map((name) => chosen[name].trim() && `${name} "${chosen[name].trim()}"`));
 }
 
+const isSearching = () => Boolean(chosen.search.trim());
+
 function isChosenOwner(owner) {
   return !chosen.owner || owner === chosen.owner;
 }
@@ -1616,7 +1936,7 @@ function applyAddress() {
 }
 
 function fillMenu([name, valuesOf]) {
-  const items = [...tests, ...models, ...(name === "owner" ? incidents : [])];
+  const items = [...tests, ...models, ...readRecords("deadlines"), ...(name === "owner" ? incidents : [])];
   const values = [...new Set(items.flatMap(valuesOf))].sort(new Intl.Collator("en").compare);
   byId(name).append(new Option("All", ""), ...values.map((value) => new Option(value, value)));
 }
@@ -1639,10 +1959,6 @@ function setUpFilters(onChange) {
 }
 
 // Choosing a cell of a grid, by mouse, finger or keyboard, shows its details. They go below its row, and cover nothing.
-
-const messagesById = groupBy(messages, (entry) => [entry.id]);
-
-const messagesOf = (node) => messagesById.get(node.id) ?? [];
 
 const dayOfCell = (cell) => [...cell.parentNode.children].indexOf(cell);
 
@@ -1680,14 +1996,14 @@ function showDetail(cell) {
   const runs = evaluated > 1 && `${passed} of ${evaluated} runs passed`;
   const skips = skipped > 0 && evaluated > 0 && `${skipped} skipped`;
   const word = prunedWord(letter, dayNumber) ?? outcomeWord(node, letter);
-  const facts = element("p", {}, joinFacts(formatFullDay(dayNumber), word, runs, skips));
-  const entry = messagesOf(node).find((candidate) => candidate.days.includes(dayNumber));
+  const age = node.kind === "source" ? readingOf(outcomeOn(node, dayNumber)).value : null;
+  const lateness = age != null && `the newest row was ${formatDuration(age)} old`;
+  const facts = element("p", {}, joinFacts(formatFullDay(dayNumber), word, runs, skips, lateness));
+  const said = messagesOn(node, dayNumber).map((entry) => messageBlock(entry.message));
 
   closeDetail();
   cell.classList.add("chosen");
-  row.append(
-    element("div", { class: "detail", role: "status" }, detailButtons(cell), facts, messageBlock(entry?.message)),
-  );
+  row.append(element("div", { class: "detail", role: "status" }, detailButtons(cell), facts, said));
 }
 
 function makeCellsChoosable(grid) {
@@ -1771,10 +2087,10 @@ function shownLevels(levels) {
   return shown;
 }
 
-function lineageBox({ node }, isAffected) {
-  const exposure = isAffected ? { word: "exposure, affected", style: "w" } : { word: "exposure", style: "n" };
-  const state = node.kind === "exposure" ? exposure : stateOf(node);
-  const word = node.kind === "source" && node.is_test ? `source, ${state.word}` : state.word;
+function lineageBox({ node }) {
+  const state = stateOf(node);
+  const needsKind = node.kind === "source" ? node.is_test : state.word === "affected";
+  const word = needsKind ? `${node.kind}, ${state.word}` : state.word;
   return element("div", { class: `box ${state.style}` }, plainLink(node), element("small", {}, word));
 }
 
@@ -1792,13 +2108,14 @@ function lineagePicture(root) {
     return null;
   }
   const shown = shownLevels(levels);
-  const isAffected = stateOf(root).style === "f";
   const rows = shown.map((level, depth) => {
-    const boxes = level.map((step) => lineageBox(step, isAffected));
+    const boxes = level.map(lineageBox);
     return [depth > 0 && connectors(shown[depth - 1], level), element("div", { class: "level" }, boxes)];
   });
-  const rest = levels.flat().length - shown.flat().length;
-  const caption = rest > 0 && element("figcaption", { class: "quiet" }, `and ${formatNumber(rest)} more downstream`);
+  const drawn = new Set(shown.flat());
+  const rest = levels.flat().flatMap((step) => (drawn.has(step) ? [] : [nameLink(step.node)]));
+  const label = `and ${formatNumber(rest.length)} more downstream`;
+  const caption = rest.length > 0 && element("figcaption", { class: "quiet" }, foldedList(label, rest, "Also: "));
   return element("figure", { class: "lineage", "aria-label": `Downstream of ${root.name}` }, rows, caption);
 }
 
@@ -1826,8 +2143,12 @@ function changeOf(noun, now, before) {
   return { trend: now > before ? "better" : "worse", text };
 }
 
-function comparison({ period, before }) {
+function comparison({ period, before, daysWithResults }) {
   const earlier = data.days === 1 ? "the day before" : `the ${data.days} days before`;
+  if (daysWithResults.before > 0 && 2 * daysWithResults.before < daysWithResults.period) {
+    const few = formatCount(daysWithResults.before, "day");
+    return element("p", { class: "quiet" }, `There are too few results to compare with ${earlier}: ${few}.`);
+  }
   const changes = [
     changeOf("test runs", period.rate, before.rate),
     changeOf("builds", buildRate(period), buildRate(before)),
@@ -1851,7 +2172,7 @@ function figureCard(label, value, note, isAlarming = false) {
   );
 }
 
-function brokenFigure(broken, jobs) {
+function brokenFigure({ broken, jobs, blocked }) {
   const kindOf = (node) => (node.is_test ? node.kind.replace("unit_", "") : "model");
   const counts = { test: 0, model: 0, source: 0, job: jobs.length };
   for (const node of broken) {
@@ -1860,21 +2181,32 @@ function brokenFigure(broken, jobs) {
   const inferred = broken.filter((node) => node.is_inferred).length;
   const inProject = (data.tests.total_broken ?? 0) + (data.models.total_broken ?? 0) + inferred;
   const listed = isFiltered() ? broken.length : inProject;
-  const total = listed + jobs.length;
+  const total = listed + jobs.length + blocked.length;
   const kinds = Object.entries(counts).filter(([, count]) => count > 0);
   const muted = broken.filter((node) => node.muted_until).length;
-  const note = kinds.map(([noun, count]) => formatCount(count, noun)).join(", ") || "as last recorded";
+  const parts = [
+    ...kinds.map(([noun, count]) => formatCount(count, noun)),
+    blocked.length && `${blocked.length} blocked`,
+  ];
+  const note = parts.filter(Boolean).join(", ") || "as last recorded";
   return figureCard("Broken now", formatNumber(total), [note, muted > 0 && ` (${muted} muted)`], total > 0);
 }
 
-function figureCards({ broken, jobs, period, shownIncidents, flakyCount, testCount }) {
+function deadlineFigure(deadlines) {
+  const met = sumOf(deadlines, (deadline) => deadline.metCount);
+  const due = sumOf(deadlines, (deadline) => deadline.days.length);
+  return figureCard("Deadlines met", formatPercent(met / due), `${formatNumber(met)} of ${formatNumber(due)}`);
+}
+
+function figureCards({ trouble, period, shownIncidents, shownDeadlines, flakyCount, testCount }) {
   const resolution = resolutionOf(shownIncidents);
   const runs = [
     `of ${formatCount(period.evaluated, "test run")}`,
     period.skipped > 0 && element("div", {}, `${formatNumber(period.skipped)} skipped`),
   ];
   return [
-    brokenFigure(broken, jobs),
+    brokenFigure(trouble),
+    shownDeadlines.length > 0 && deadlineFigure(shownDeadlines),
     figureCard("Success rate", formatPercent(period.rate), runs),
     figureCard("Failed builds", formatNumber(period.failed_builds), `of ${formatCount(period.builds, "model build")}`),
     figureCard(
@@ -1923,13 +2255,16 @@ function totalsOf(nodes) {
   return { days: days.map((day) => addUp([day])), period: addUp(days), before: addUp([before]) };
 }
 
+const earlierDays = storedDays.filter((day) => day.day_number < 0);
+const daysWithResults = { before: earlierDays.length, period: storedDays.length - earlierDays.length };
+
 // Without a filter, the warehouse's totals are better: they also count nodes that the page leaves out.
 function shownTotals(shownNodes) {
   if (isFiltered()) {
-    return totalsOf(shownNodes);
+    return { ...totalsOf(shownNodes), daysWithResults };
   }
   const days = dayNumbers.map((dayNumber) => addUp([storedDaysByNumber.get(dayNumber) ?? {}]));
-  return { days, period: addUp(days), before: addUp(storedDays.filter((day) => day.day_number < 0)) };
+  return { days, period: addUp(days), before: addUp(earlierDays), daysWithResults };
 }
 
 // Draws a grid of nodes by day. Its cells share the width that there is, so every day shows, on paper too.
@@ -1954,7 +2289,8 @@ function rowHeading(node) {
 function gridRow(node) {
   const cells = dayNumbers.map((dayNumber) => gridCell(node, dayNumber));
   const days = element("div", { class: "days" }, cells);
-  const rate = element("div", { class: "rate", role: "gridcell" }, formatPercent(node.rate));
+  const blocked = isBlocked(node) && element("div", { class: "quiet" }, "blocked");
+  const rate = element("div", { class: "rate", role: "gridcell" }, formatPercent(node.rate), blocked);
   return element("div", { class: "row", role: "row", "data-id": node.id }, rowHeading(node), days, rate);
 }
 
@@ -1975,7 +2311,7 @@ function dayGrid(label, nodes, whenEmpty, firstPageSize) {
     printSize: nodes.findLastIndex((node) => node.broken_since) + 1,
     drawItem: gridRow,
     container: body,
-    wrap: () => [legend(), head, body],
+    wrap: () => [legend(), element("div", { class: "sheet" }, element("div", { class: "dates" }, head), body)],
   });
   makeCellsChoosable(body);
   return grid;
@@ -1998,9 +2334,16 @@ const deadJobs = [...groupBy(openRuns, (run) => [run.id]).values()].map((runs) =
   broken_since: runs.at(-1).executed_at,
 }));
 
-const typeFindings = causes.filter(
+// A model's stops are one finding: the latest, with the backups of all.
+const findings = causes.filter(
   (cause) => (cause.category === "type_drift" || cause.type_warnings) && parseTime(cause.executed_at) >= periodStart,
 );
+const repeatsOf = groupBy(findings, (cause) => [`${cause.id} ${cause.category === "type_drift"}`]);
+const typeFindings = [...repeatsOf.values()].map((repeats) => ({
+  ...repeats[0],
+  repeats,
+  backup_relation: repeats.map((cause) => cause.backup_relation).join(","),
+}));
 
 function factList(facts) {
   const given = Object.entries(facts).filter(([, content]) => content);
@@ -2026,7 +2369,7 @@ function nextStep(cause) {
 function blockedText(cause) {
   const skipped = skippedBecauseOf(cause).toSorted((first, second) => Boolean(first.is_test) - Boolean(second.is_test));
   const total = Math.max(cause.blocked_count ?? 0, skipped.length);
-  const names = skipped.length > 0 && [": ", shortList(skipped.slice(0, 4).map(nameLink), 4, total)];
+  const names = skipped.length > 0 && [": ", shortList(skipped.map(nameLink), 4, total)];
   return total > 0 && [formatCount(total, "node"), names];
 }
 
@@ -2054,7 +2397,8 @@ function latenessText(cause) {
 }
 
 function backupText(cause) {
-  return cause.backup_relation && joined(splitList(cause.backup_relation).map(copyable), " ");
+  const backups = splitList(cause.backup_relation);
+  return backups.length > 0 && shortList(backups.map(copyable), 2);
 }
 
 function sinceText(node) {
@@ -2088,6 +2432,35 @@ function brokenItem(node) {
   return failureItem([heading, summary, message, facts], lineagePicture(subjectOf(node)));
 }
 
+// The first of the days on which it has been skipped since it last ran.
+function blockedSince(node) {
+  const days = daysOf(node);
+  const lastRunDay = days.findLastIndex((day) => day?.evaluated);
+  const since = formatFullDay(days.findIndex((day, dayNumber) => day?.skipped && dayNumber >= lastRunDay));
+  return lastRunDay < 0 ? `${since} or earlier` : since;
+}
+
+function blockedItem(node) {
+  const blockers = splitList(node.blocked_by).map(nodeOfUniqueId);
+  const isOver = !blockers.some((blocker) => blocker.broken_since);
+  const heading = element("p", {}, nameLink(node), badge("blocked", "w"));
+  const summary = factLine(`Skipped since ${blockedSince(node)}`, subjectLink(node), ownerText(node));
+  const blockedBy = [blockerLinks(node.blocked_by), isOver && ", no longer broken. This has not run since."];
+  return failureItem([heading, summary, factList({ "Blocked by": blockedBy })]);
+}
+
+// Those of the nodes that are blocked, unless the reader sees that from the failure or from a test's model.
+function blockedAmong(nodes) {
+  const shown = new Set(nodes);
+  const showsIt = (other) => shown.has(other) && other.broken_since;
+  return nodes.filter(
+    (node) =>
+      isBlocked(node) &&
+      !splitList(node.blocked_by).map(nodeOfUniqueId).some(showsIt) &&
+      (subjectOf(node) === node || !shown.has(subjectOf(node))),
+  );
+}
+
 function failedRunItem(run) {
   const heading = element("p", {}, element("b", {}, run.name), " could not run", badge(run.category ?? "error", "f"));
   const when = run.broken_since ? sinceText(run) : formatTime(parseTime(run.executed_at));
@@ -2107,7 +2480,9 @@ function typeFindingItem(cause) {
   const isStop = cause.category === "type_drift";
   const heading = element("p", {}, nameLink(node), findingBadge(cause));
   const isOver = isStop && !(node.broken_since && cause.next_step);
-  const summary = factLine(formatTime(parseTime(cause.executed_at)), ownerText(node), isOver && "no longer current");
+  const [latest, first] = [cause, cause.repeats.at(-1)].map((stop) => formatTime(parseTime(stop.executed_at)));
+  const repeated = isStop && cause.repeats.length > 1 && `stopped ${cause.repeats.length} times since ${first}`;
+  const summary = factLine(latest, repeated, ownerText(node), isOver && "no longer current");
   const facts = isStop && factList({ Backup: backupText(cause), Next: !isOver && nextStep(cause) });
   return failureItem([heading, summary, messageBlock(isStop ? cause.message : cause.type_warnings), facts]);
 }
@@ -2117,16 +2492,17 @@ function itemList(items, drawItem, whenEmpty, printSize) {
 }
 
 // Muted failures last. Before them, what blocks the most, then what has been broken longest.
-function brokenList(brokenNodes, jobs, whenEmpty) {
+function brokenList({ broken, jobs = [], blocked = [] }, whenEmpty) {
   const blockedCount = (node) => causeOf(node)?.blocked_count ?? 0;
-  const ordered = brokenNodes.toSorted(
+  const ordered = broken.toSorted(
     (first, second) =>
       Boolean(first.muted_until) - Boolean(second.muted_until) ||
       blockedCount(second) - blockedCount(first) ||
       parseTime(first.broken_since) - parseTime(second.broken_since),
   );
-  const drawItem = (item) => (jobs.includes(item) ? failedRunItem(item) : brokenItem(item));
-  return itemList([...jobs, ...ordered], drawItem, whenEmpty, Infinity);
+  const drawNode = (node) => (node.broken_since ? brokenItem(node) : blockedItem(node));
+  const drawItem = (item) => (jobs.includes(item) ? failedRunItem(item) : drawNode(item));
+  return itemList([...jobs, ...ordered, ...blocked], drawItem, whenEmpty, Infinity);
 }
 
 // The page's tables.
@@ -2207,11 +2583,6 @@ function warningTable(nodes, whenEmpty) {
   return pagedTable(nodes, whenEmpty, columns);
 }
 
-function flakyTable(flakyTests, whenEmpty) {
-  const rate = { label: "Success rate", contentOf: (test) => formatPercent(test.rate) };
-  return pagedTable(flakyTests, whenEmpty, [NAME_COLUMN, OWNER_COLUMN, rate]);
-}
-
 function timeToResolve(incident) {
   if (incident.isOpen) {
     return element("b", {}, `Open for ${formatAge(incident.openedAt)}`);
@@ -2221,14 +2592,15 @@ function timeToResolve(incident) {
 
 function incidentTable(someIncidents, whenEmpty) {
   const outage = (node) => node.id && !node.is_test && element("span", { class: "quiet" }, `${node.kind} outage`);
-  return pagedTable(someIncidents, whenEmpty, [
-    { ...NAME_COLUMN, contentOf: ({ node }) => [nameAndSubject(node), outage(node)] },
+  const columns = [
+    { ...NAME_COLUMN, contentOf: ({ node, message }) => [nameAndSubject(node), outage(node), messageBlock(message)] },
     OWNER_COLUMN,
     { label: "Opened", contentOf: (incident) => formatTime(incident.openedAt) },
     { label: "Time to resolve", contentOf: timeToResolve },
     { label: "Broken runs", contentOf: (incident) => incident.brokenRuns },
     { label: "Model changed", contentOf: (incident) => ["No", "Yes"][incident.codeChanged] },
-  ]);
+  ];
+  return pagedTable(someIncidents, whenEmpty, columns, someIncidents.filter((incident) => incident.isOpen).length);
 }
 
 function slowTable(slowModels, whenEmpty) {
@@ -2239,8 +2611,190 @@ function slowTable(slowModels, whenEmpty) {
   ]);
 }
 
+// Was the data ready on time? Each deadline's days, and for a missed one, why.
+
+const TWO_HOURS = 2 * 60 * 60;
+
+// A day is numbered by its date in the deadline's zone. `dueBy` is a time of that day, `due` is in seconds from the
+// start of the period, and `delay` is from then until the data was ready, if it ever was.
+function unpackDeadline(record) {
+  const days = record.packed.split(";").map((packed) => {
+    const fields = packed.split(",");
+    const [dayNumber, dueBy, due, delay] = fields.slice(0, 4).map((field) => (field ? Number(field) : null));
+    return { dayNumber, dueBy, due, delay, failedId: fields[4], isMet: delay !== null && delay <= 0 };
+  });
+  days.sort((first, second) => first.dayNumber - second.dayNumber);
+  const node = nodesById.get(record.id) ?? { name: record.name };
+  return { ...record, node, model: node.model, days, metCount: days.filter((day) => day.isMet).length };
+}
+
+const deadlines = readRecords("deadlines").map(unpackDeadline);
+
+// The models up to `node` that took longest, one after the other. `known` spares working one out twice.
+function slowestChain(node, dayNumber, known = new Map()) {
+  if (!known.has(node)) {
+    const above = parentsOf(node).map((parent) => slowestChain(parent, dayNumber, known));
+    const [slowest = { steps: [], seconds: 0 }] = above.sort((first, second) => second.seconds - first.seconds);
+    const seconds = node.is_test ? null : secondsOf(outcomeOn(node, dayNumber));
+    const steps = seconds === null ? slowest.steps : [...slowest.steps, { node, seconds }];
+    known.set(node, { steps, seconds: slowest.seconds + (seconds ?? 0) });
+  }
+  return known.get(node);
+}
+
+function chainText(deadline, day) {
+  const { steps, seconds } = slowestChain(deadline.node, Math.floor((day.due + day.delay) / SECONDS_PER_DAY));
+  const chain = steps.map((step) => element("span", {}, nameLink(step.node), ` (${formatDuration(step.seconds)})`));
+  return [
+    steps.length > 0 && [`The slowest chain took about ${formatDuration(seconds)}: `, joined(chain, " \u2192 "), ". "],
+    seconds < day.delay && "That is less than the delay, so the run started late or had to wait.",
+  ];
+}
+
+function diedOn(day) {
+  const start = afterStart(day.due - day.dueBy);
+  const end = afterStart(day.due + (day.delay ?? SECONDS_PER_DAY - day.dueBy));
+  return failedRuns.find((run) => parseTime(run.executed_at) >= start && parseTime(run.executed_at) < end);
+}
+
+function reasonFor(deadline, day) {
+  if (day.failedId) {
+    return [nameLink(nodeOf({ id: day.failedId })), " failed."];
+  }
+  const deadRun = diedOn(day);
+  if (deadRun) {
+    return `${deadRun.name} could not run.`;
+  }
+  if (day.delay === null) {
+    return deadline.node.kind === "exposure" ? "Not all that it reads was built." : "No run built it.";
+  }
+  return chainText(deadline, day);
+}
+
+function dayText(day) {
+  if (day.delay === null) {
+    return "not ready";
+  }
+  const margin = `${formatDuration(Math.abs(day.delay))} ${day.isMet ? "early" : "late"}`;
+  return joinFacts(`ready at ${formatClock(Math.max(day.dueBy + day.delay, 0))}`, margin);
+}
+
+// A day that was never ready is a bar. In a zone that is ahead of UTC, the chart can end a day later.
+function readinessChart({ name, days }) {
+  const shift = Math.max(0, days.at(-1).dayNumber - (data.days - 1));
+  const points = days.map((day) => ({ ...day, dayNumber: day.dayNumber - shift })).filter((day) => day.dayNumber >= 0);
+  const ready = points.filter((day) => day.delay !== null);
+  const times = [...days.map((day) => day.dueBy), ...ready.map((day) => day.dueBy + day.delay)];
+  const bottom = Math.max(0, TWO_HOURS * Math.floor((Math.min(...times) - 1) / TWO_HOURS));
+  const drawMarks = (heightOf) => [
+    points.map((day) => dayBar(day.dayNumber, heightOf(day.dueBy), 100, "band", 1)),
+    points.map((day) => day.delay === null && dayBar(day.dayNumber, 0, heightOf(day.dueBy), "f", 0.3)),
+    dayDots(ready.map((day) => ({ ...day, height: heightOf(day.dueBy + day.delay), style: day.isMet ? null : "f" }))),
+  ];
+  const describeDay = (dayNumber) => {
+    const day = points.find((point) => point.dayNumber === dayNumber);
+    return day ? dayText(day) : "no deadline has passed";
+  };
+  return dayChart({
+    label: `When ${name} was ready`,
+    bottom,
+    top: TWO_HOURS * Math.ceil((Math.max(...times) + 1) / TWO_HOURS),
+    formatTick: formatClock,
+    drawMarks,
+    describeDay,
+    firstDay: points.at(-1)?.dayNumber ?? 0,
+    shift,
+  });
+}
+
+function missedDays(deadline) {
+  const drawItem = (day) =>
+    element("p", {}, element("b", {}, formatFullDay(day.dayNumber)), `: ${dayText(day)}. `, reasonFor(deadline, day));
+  return pagedList({
+    items: deadline.days.filter((day) => !day.isMet).reverse(),
+    whenEmpty: "No day was missed.",
+    firstPageSize: 5,
+    drawItem,
+    container: element("div", { class: "missed" }),
+  });
+}
+
+function deadlineItem(deadline) {
+  const { days, metCount } = deadline;
+  const share = `${formatPercent(metCount / days.length)} met`;
+  const heading = element("p", {}, nameLink(deadline.node), badge(share, metCount === days.length ? "p" : "w"));
+  const summary = factLine(
+    `Due by ${formatClock(deadline.due_by)} ${deadline.time_zone}`,
+    `met on ${metCount} of ${formatCount(days.length, "day")}`,
+    ownerText(deadline),
+  );
+  const details = element("div", { class: "pictured" }, readinessChart(deadline), missedDays(deadline));
+  return element("div", { class: "item" }, heading, summary, details);
+}
+
+function deadlineList(someDeadlines) {
+  return itemList(someDeadlines, deadlineItem, "");
+}
+
+// The lists for a weekly review: what costs most, which tests are noise, and what has no test.
+
+// Of a test's last ten runs.
+const NOISY_WARNINGS = 5;
+
+// The bytes decide where the warehouse reports them, since they are then what is billed.
+function costTable(someModels, whenEmpty) {
+  const built = someModels.filter((model) => model.total_seconds > 0);
+  const hasBytes = built.some((model) => model.total_bytes > 0);
+  const costOf = (model) => (hasBytes ? model.total_bytes : model.total_seconds) ?? 0;
+  const allCost = sumOf(built, costOf);
+  const bytesOf = (model) => (model.total_bytes == null ? null : formatBytes(model.total_bytes));
+  const columns = [
+    NAME_COLUMN,
+    { label: "Build time", contentOf: (model) => formatDuration(model.total_seconds) },
+    hasBytes && { label: "Processed", contentOf: bytesOf },
+    { label: "Share", contentOf: (model) => formatPercent(costOf(model) / allCost) },
+  ];
+  const ordered = built.toSorted((first, second) => costOf(second) - costOf(first));
+  return pagedTable(ordered, whenEmpty, columns.filter(Boolean));
+}
+
+function noiseTable(someTests, whenEmpty) {
+  const keepsWarning = (test) => test.recent_warnings >= NOISY_WARNINGS;
+  const noiseOf = (test) =>
+    joinFacts(test.is_flaky && "Flaky", keepsWarning(test) && `Warned ${test.recent_warnings} times`);
+  return pagedTable(someTests.filter(noiseOf), whenEmpty, [
+    NAME_COLUMN,
+    OWNER_COLUMN,
+    { label: "Noise", contentOf: noiseOf },
+    { label: "Success rate", contentOf: (test) => formatPercent(test.rate) },
+  ]);
+}
+
 function untestedTable(untestedModels, whenEmpty) {
   return pagedTable(untestedModels, whenEmpty, [NAME_COLUMN, OWNER_COLUMN]);
+}
+
+// With `quote: true`, a test's column is stored in the warehouse's quotes.
+const plainColumns = (text) => text.toLowerCase().replace(/["`]/g, "");
+
+function untestedColumnsOf(model) {
+  const tested = `,${plainColumns(model.tested_columns ?? "")},`;
+  return (model.declared_columns ?? []).filter((column) => !tested.includes(`,${plainColumns(column)},`));
+}
+
+function columnList(columns, limit) {
+  const names = columns.map((column) => element("code", {}, wrappable(column)));
+  return shortList(names, limit);
+}
+
+function columnTable(someModels, whenEmpty) {
+  const rows = someModels.map((model) => ({ model, columns: untestedColumnsOf(model) }));
+  rows.sort((first, second) => second.columns.length - first.columns.length);
+  const withUntested = rows.filter((row) => row.columns.length > 0);
+  return pagedTable(withUntested, whenEmpty, [
+    { ...NAME_COLUMN, contentOf: (row) => NAME_COLUMN.contentOf(row.model) },
+    { label: "Columns", contentOf: (row) => columnList(row.columns, 4), wraps: true },
+  ]);
 }
 
 // The view of one test, model, source or exposure.
@@ -2249,17 +2803,10 @@ function section(title, ...content) {
   return element("section", {}, element("h2", {}, title), content);
 }
 
-function blockersText(node) {
-  const blockers = splitList(node.blocked_by).map((uniqueId) => {
-    const blocker = nodeOfCause(uniqueId);
-    return blocker ? nameLink(blocker) : uniqueId;
-  });
-  return blockers.length > 0 && joined(blockers, ", ");
-}
-
 function nodeSummary(node) {
-  const state = (node.cells !== undefined || node.broken_since || testsOf(node).length > 0) && stateOf(node);
-  const badges = [state && badge(state.word, state.style), node.is_flaky && badge("flaky", "w")];
+  const state = stateOf(node);
+  const saysMoreThanKind = state.word !== node.kind.replaceAll("_", " ");
+  const badges = [saysMoreThanKind && badge(state.word, state.style), node.is_flaky && badge("flaky", "w")];
   const parents = parentsOf(node);
   const usualDuration = node.typical_seconds != null && `; usual is ${formatDuration(node.typical_seconds)}`;
   const kind = node.monitor ? "monitor" : node.kind.replaceAll("_", " ");
@@ -2278,24 +2825,18 @@ function nodeSummary(node) {
       Size: sizeText(node),
       "Last build": node.last_seconds != null && [formatDuration(node.last_seconds), usualDuration],
       Reads: parents.length > 0 && shortList(parents.map(nameLink), 20),
-      "Blocked by": blockersText(node),
       Muted: !node.broken_since && muteText(node),
     }),
   );
 }
 
-// With `quote: true`, a test's column is stored in the warehouse's quotes.
-const plainColumns = (text) => text.toLowerCase().replace(/["`]/g, "");
-
 function untestedColumns(node) {
-  const tested = `,${plainColumns(node.tested_columns ?? "")},`;
-  const untested = node.declared_columns.filter((column) => !tested.includes(`,${plainColumns(column)},`));
+  const untested = untestedColumnsOf(node);
   const share = `${untested.length} of ${formatCount(node.declared_columns.length, "declared column")}`;
-  const names = untested.map((column) => element("code", {}, column));
   return section(
     "Columns without a test",
     quietParagraph(`${share} had no test run in the last 30 days.`),
-    element("p", { id: "untested-columns" }, joined(names, ", ")),
+    element("p", { id: "untested-columns" }, columnList(untested, Infinity)),
   );
 }
 
@@ -2304,18 +2845,40 @@ function messageItem({ days, message }) {
   return element("div", { class: "item" }, quietParagraph(shortList(newestFirst, 8)), messageBlock(message));
 }
 
+function wasRemovedWhileBroken(node) {
+  const lastRun = daysOf(node).findLast((day) => day?.evaluated);
+  return node.is_active === false && ["f", "e"].includes(lastRun?.letter);
+}
+
+function removalNote(node) {
+  const day = formatFullDay(daysOf(node).findLastIndex((outcome) => outcome?.evaluated));
+  return element("p", {}, nameLink(node), ` failed on its last day, ${day}, and was then removed from the project.`);
+}
+
+function troubleSection(node, family) {
+  if (node.kind === "exposure") {
+    const trouble = troubleAbove(node);
+    return section("Affected by", brokenList(trouble, "Nothing that it reads is broken or blocked."));
+  }
+  const trouble = { broken: family.filter((member) => member.broken_since), blocked: [node].filter(isBlocked) };
+  return trouble.broken.length + trouble.blocked.length > 0 && section("Broken now", brokenList(trouble));
+}
+
 function historySections(node, family) {
   const withResults = family.filter((member) => member.cells);
   const charts = chartsOf(node).map(({ label, chart }) => section(label, chart));
-  const ownMessages = messagesOf(node).toSorted((first, second) => Math.max(...second.days) - Math.max(...first.days));
+  const isOfTrouble = (entry) => entry.days.some((dayNumber) => outcomeOn(node, dayNumber).letter !== "p");
+  const ownMessages = messagesOf(node).filter(isOfTrouble);
+  ownMessages.sort((first, second) => Math.max(...second.days) - Math.max(...first.days));
   const findings = typeFindings.filter((cause) => cause.id === node.id);
   const ownIncidents = incidents.filter((incident) => family.includes(incident.node));
+  const removals = family.filter(wasRemovedWhileBroken).map(removalNote);
   return [
     section("History", dayGrid("Results by day", withResults, "No results in this period.", 20)),
     charts.length > 0 && element("div", { class: "pair" }, charts),
     ownMessages.length > 0 && section("Messages", itemList(ownMessages, messageItem)),
     findings.length > 0 && section("Type guard findings", itemList(findings, typeFindingItem)),
-    section("Incidents", incidentTable(ownIncidents, "No incidents in this period.")),
+    section("Incidents", removals, incidentTable(ownIncidents, removals.length ? "" : "No incidents in this period.")),
   ];
 }
 
@@ -2328,12 +2891,13 @@ function nodeView(node) {
     ];
   }
   const family = [node, ...testsOf(node)];
-  const broken = family.filter((member) => member.broken_since);
-  const picture = !broken.length && lineagePicture(subjectOf(node));
+  const picture = !family.some((member) => member.broken_since) && lineagePicture(subjectOf(node));
+  const ownDeadlines = deadlines.filter((deadline) => deadline.node === node);
   return [
     back,
     nodeSummary(node),
-    broken.length > 0 && section("Broken now", brokenList(broken, [])),
+    troubleSection(node, family),
+    ownDeadlines.length > 0 && section("Deadline", deadlineList(ownDeadlines)),
     node.kind !== "exposure" && historySections(node, family),
     node.declared_columns?.length > 0 && "is_tested" in node && untestedColumns(node),
     picture && section("Downstream", picture),
@@ -2354,15 +2918,25 @@ function drawModelSections(shownModels) {
   const untested = present.filter((model) => model.has_run && !model.is_tested && model.kind !== "seed");
   const findings = typeFindings.filter((cause) => matchesFilters(nodeOf(cause)));
   draw(byId("builds"), dayGrid("Models by day", ran, emptyText("No model was built in this period."), 8));
+  draw(byId("costly"), costTable(ran, emptyText("No model was built in this period.")));
+  draw(byId("columns"), columnTable(present, emptyText("No declared column lacks a test.")));
   draw(byId("slow"), slowTable(slow, emptyText("No model is slower than usual.")));
   draw(byId("untested"), untestedTable(untested, emptyText("Every model had a test run in the last 30 days.")));
   draw(byId("catches"), itemList(findings, typeFindingItem, emptyText("The type guard found nothing in this period.")));
 }
 
-function drawFailedRuns() {
-  const shownRuns = failedRuns.filter(matchesSearch);
-  byId("failed-runs").parentNode.hidden = !shownRuns.length;
-  draw(byId("failed-runs"), itemList(shownRuns, failedRunItem, ""));
+// For a section that most reports have no use for.
+function drawIfAny(id, items, drawItems) {
+  byId(id).parentNode.hidden = !items.length;
+  draw(byId(id), drawItems(items));
+}
+
+// Exposures, sources and the like have no results, and so no row in any list.
+function drawOtherMatches() {
+  const listed = new Set([...tests, ...models]);
+  const others = isSearching() ? allNodes.filter((node) => !listed.has(node) && matchesFilters(node)) : [];
+  const entryOf = (node) => element("span", {}, plainLink(node), badge(node.kind));
+  drawIfAny("also-found", others, (nodes) => shortList(nodes.map(entryOf), 10));
 }
 
 function drawOverview() {
@@ -2371,26 +2945,31 @@ function drawOverview() {
   const shownNodes = [...shownModels, ...shownTests];
   const shownIncidents = incidents.filter(matchesIncident);
   const totals = shownTotals([...shownNodes, ...onlyCompared.filter(matchesFilters)]);
-  const broken = shownNodes.filter((node) => node.broken_since);
+  const shownDeadlines = deadlines.filter(matchesFilters);
   const warnings = shownNodes.filter((node) => node.is_active && (node.is_warning || node.has_unusual_rows));
-  const flaky = shownTests.filter((test) => test.is_flaky && test.is_active);
-  // As in alerts, a job that died concerns every owner, model and tag.
-  const jobs = deadJobs.filter(matchesSearch);
-  const counts = { flakyCount: flaky.length, testCount: shownTests.length };
+  const activeTests = shownTests.filter((test) => test.is_active);
+  const trouble = {
+    broken: shownNodes.filter((node) => node.broken_since),
+    // As in alerts, a job that died concerns every owner, model and tag.
+    jobs: deadJobs.filter(matchesSearch),
+    blocked: blockedAmong(shownNodes),
+  };
+  const counts = { flakyCount: activeTests.filter((test) => test.is_flaky).length, testCount: shownTests.length };
 
   draw(byId("filtered"), isFiltered() && `Filtered by ${describeFilters()}. All figures count only what matches.`);
   draw(byId("comparison"), comparison(totals));
-  draw(byId("figures"), figureCards({ broken, jobs, period: totals.period, shownIncidents, ...counts }));
-  draw(byId("broken"), brokenList(broken, jobs, emptyText(nothingBrokenText())));
-  byId("warnings").parentNode.hidden = !warnings.length;
-  draw(byId("warnings"), warningTable(warnings, ""));
+  draw(byId("figures"), figureCards({ trouble, period: totals.period, shownIncidents, shownDeadlines, ...counts }));
+  draw(byId("broken"), brokenList(trouble, emptyText(nothingBrokenText())));
+  drawIfAny("warnings", warnings, (nodes) => warningTable(nodes, ""));
+  drawIfAny("deadlines", shownDeadlines, deadlineList);
   draw(byId("trend"), trendChart(totals.days));
   draw(byId("owners"), ownerTable(shownNodes, shownIncidents, emptyText("No results in this period.")));
   draw(byId("grid"), dayGrid("Tests by day", shownTests, emptyText("No test ran in this period."), 20));
-  draw(byId("flaky"), flakyTable(flaky, emptyText("No test is flaky.")));
+  draw(byId("noisy"), noiseTable(activeTests, emptyText("No test is noisy.")));
   draw(byId("incidents"), incidentTable(shownIncidents, emptyText("No incidents in this period.")));
   drawModelSections(shownModels);
-  drawFailedRuns();
+  drawIfAny("failed-runs", failedRuns.filter(matchesSearch), (runs) => itemList(runs, failedRunItem, ""));
+  drawOtherMatches();
 }
 
 // Draws the view that the address names, and draws again when the address changes.
@@ -2406,13 +2985,21 @@ function drawView() {
   byId("node").hidden = !nodeId;
   draw(byId("node"), nodeId && nodeView(node));
 
-  if (nodeId) {
-    window.scrollTo(0, 0);
-    byId("node-name")?.focus({ preventScroll: true });
-  } else if (drawnFilters !== addressWith({})) {
-    // Otherwise the overview stays as it was left, with its lists opened.
+  // Otherwise the overview stays as it was left, with its lists opened.
+  if (!nodeId && drawnFilters !== addressWith({})) {
     drawnFilters = addressWith({});
     drawOverview();
+    drawContents();
+  }
+}
+
+// A new step starts where its link points, or else at the top, with the focus on what says where the reader is.
+function followAddress() {
+  const position = window.history.state;
+  drawView();
+  if (!restorePosition(position) && !goToSection(readAddress().section)) {
+    window.scrollTo(0, 0);
+    (byId("node-name") ?? byId("filtered")).focus({ preventScroll: true });
   }
 }
 
@@ -2422,8 +3009,9 @@ if (data.last_run_at) {
   setUpFilters(drawView);
   setUpPrinting();
   closeDetailOnEscape();
-  window.addEventListener("hashchange", drawView);
-  drawView();
+  keepPositions();
+  window.addEventListener("hashchange", followAddress);
+  followAddress();
 } else {
   byId("empty").hidden = false;
 }

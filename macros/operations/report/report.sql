@@ -20,7 +20,8 @@
     } %}
     {% if history.latest %}
         {% do data.update(hindsight._report_sections(hindsight._report_period(history, first_day, days))) %}
-        {% do data.update(graph=hindsight._report_graph()) %}
+        {% set monitor_ids = data.tests.rows | map(attribute=data.tests.columns.index('monitor_id')) | select | list %}
+        {% do data.update(graph=hindsight._report_graph(), monitors=hindsight._report_monitors(monitor_ids)) %}
     {% endif %}
     {% do print(hindsight._report_page(hindsight._report_json(data))) %}
 {% endmacro %}

@@ -39,6 +39,7 @@ models:
     config: {meta: {owner: finance}, tags: [sales]}
     columns:
       - {name: ordered_on, data_tests: [unique]}
+      - {name: revenue}
 
   - name: customer_value
     config: {meta: {owner: growth}, tags: [crm]}
@@ -47,6 +48,7 @@ exposures:
   - name: weekly_revenue
     type: dashboard
     owner: {name: Finance}
+    config: {meta: {hindsight_due_by: "07:00"}}
     depends_on: ["ref('daily_revenue')"]
 
   - name: loyalty_mailing
