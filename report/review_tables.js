@@ -21,7 +21,9 @@ export function costTable(someModels, whenEmpty) {
     hasBytes && { label: "Processed", contentOf: bytesOf },
     { label: "Share", contentOf: (model) => formatPercent(costOf(model) / allCost) },
   ];
-  const ordered = built.toSorted((first, second) => costOf(second) - costOf(first));
+  const ordered = built.toSorted(
+    (first, second) => costOf(second) - costOf(first) || second.total_seconds - first.total_seconds,
+  );
   return pagedTable(ordered, whenEmpty, columns.filter(Boolean));
 }
 

@@ -151,3 +151,33 @@ def release(tmp_path):
     shutil.copytree(REPOSITORY, folder, ignore=shutil.ignore_patterns(".git", ".venvs", ".*_cache", "build", "dist"))
     commit_all(folder)
     return folder
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        flags = ["--disable-background-networking", "--disable-component-update"]
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium") or "chromium", args=flags)
+
+
+@pytest.fixture
+def browse(browser, tmp_path):
+    """Opens a page, and fails on any script error, dialog or request beyond the file itself."""
+    trouble = []
+
+    def open_page(html, address="", **options):
+        path = tmp_path / "report.html"
+        path.write_text(html)
+        page = browser.new_page(**options)
+        page.on("pageerror", lambda error: trouble.append(error))
+        page.on("dialog", lambda dialog: trouble.append(dialog))
+        page.on("request", lambda request: request.url.startswith(path.as_uri()) or trouble.append(request.url))
+        page.goto(path.as_uri() + address)
+        return page
+
+    yield open_page
+    for context in browser.contexts:
+        context.close()
+    assert trouble == []

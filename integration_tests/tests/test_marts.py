@@ -236,10 +236,18 @@ def test_the_documented_queries(project):
     runs = [(7500, "fail", 10), (300, "pass", 10), (2, "pass", 10), (1, "fail", 60)]
     for seconds_ago, status, duration in runs:
         statuses = {good: "pass", bad: status, slow: "success", "model.shop.orders": "success"}
-        details = {slow: {"execution_seconds": duration}}
+        details = {
+            slow: {"execution_seconds": duration, "bytes_processed": 5},
+            "model.shop.orders": {"declared_columns": "ID,status,Order Id,amount"},
+            good: {"column_name": '"Order Id"'},
+            bad: {"column_name": "id"},
+        }
         insert(
             project, invocation(ago(seconds=seconds_ago), statuses, details=details, environment="prod", owner="crm")
         )
+
+    nags = {"test.shop.nags": "warn"}
+    insert(project, *(invocation(ago(seconds=3), nags, environment="prod", owner="crm") for _ in range(5)))
 
     page = (REPOSITORY / "docs/queries.md").read_text().replace("analytics_hindsight", "<marts>")
     answers = {title: project.values(sql) for title, sql in re.findall(r"(?s)## ([^\n]+).*?```sql\n(.*?)```", page)}
@@ -251,4 +259,8 @@ def test_the_documented_queries(project):
         "Mean time to resolve, by owner": [("crm", 1, 2)],
         "Untested models": [("slow", "crm")],
         "Models getting slower": [("slow", 60, 10)],
+        "Deadlines met": [],
+        "Models that cost the most": [("slow", "crm", 90, 20)],
+        "Noisy tests": [("nags", "orders", "crm", False, 5)],
+        "Columns without a test": [("orders", "crm", "amount, status")],
     }

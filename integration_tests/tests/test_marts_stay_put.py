@@ -52,7 +52,7 @@ def dashboard(project):
 
 def test_current_marts_cost_one_look_up(shop):
     shop.configure({"models": {"+persist_docs": {"relation": True}}} if not shop.warehouse.is_emulator else {})
-    assert len(made(shop.dbt("build", "--warn-error"))) == 11
+    assert len(made(shop.dbt("build", "--warn-error"))) == 12
 
     for flag in ("--warn-error", "--full-refresh", "--empty"):
         assert only_looks(shop.dbt("build", flag))
@@ -89,7 +89,7 @@ def test_an_upgrade_from_the_first_release_keeps_history_and_the_users_views(sho
 
     shop.install(REPOSITORY)
     assert "Built by an earlier version" in shop.operation("doctor").output
-    assert len(made(shop.dbt("build", "--warn-error"))) == 11
+    assert len(made(shop.dbt("build", "--warn-error"))) == 12
 
     old_columns = ", ".join(before[0])
     assert shop.query(f"select {old_columns} from <dev>.mine where outcome = 'fail'") == before
@@ -150,7 +150,7 @@ def test_an_open_dashboard_blocks_no_build_and_only_delays_an_upgrade(shop, tmp_
     assert delayed.output.count("was kept as it is, because another session is using it") == 1
     assert "1. not_null_orders_id [test_failure] new" in delayed.output
 
-    assert len(made(shop.dbt("build"))) == 11
+    assert len(made(shop.dbt("build"))) == 12
     with dashboard(shop):
         assert "UP TO DATE" in shop.dbt("build", "--full-refresh", "--warn-error").output
     assert runs_seen(shop) == 4
@@ -207,7 +207,7 @@ def test_marts_turn_into_tables_and_back(shop):
     assert (shop.warehouse.tables(shop.marts)["test_history"], runs_seen(shop)) == ("table", 1)
 
     shop.configure({"models": {}})
-    assert len(made(shop.dbt("build"))) == 9
+    assert len(made(shop.dbt("build"))) == 10
     assert runs_seen(shop) == 3
 
 

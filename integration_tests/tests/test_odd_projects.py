@@ -76,7 +76,7 @@ def test_the_doctor_sees_what_no_macro_can_prevent(shop):
     output = shop.operation("doctor", env={"DBT_CLOUD_INVOCATION_CONTEXT": "dev"}).output
     assert "model.shop.run_history has a mart's name" in output
     assert "Dropped and made again on every build" in output
-    assert "dbt Cloud bills the package's 11 models" in output
+    assert "dbt Cloud bills the package's 12 models" in output
     assert "vars: {exclude_packages: [hindsight]}" in output
 
     cured = {"+materialized": "hindsight_view", "marts": {"run_history": {"+alias": "hindsight_run_history"}}}

@@ -3,14 +3,14 @@
 import io
 import json
 import re
-import shutil
 from datetime import datetime, timedelta
 
 import pytest
 
+from browsing import broken_item, day_pattern, figures, open_view, readouts, report_as_made, text
 from harness.project import Project
 from harness.warehouses import DuckDB
-from made_history import NOW, ago, clock_at_now, insert, invocation
+from made_history import NOW, ago, insert, invocation
 from messy_shop import (
     BROKEN_LONG_TESTS,
     COMPILE,
@@ -39,11 +39,6 @@ def messy_project(tmp_path_factory):
     return project
 
 
-def report_as_made(project, **arguments):
-    with clock_at_now():
-        return project.operation("report", arguments).output
-
-
 @pytest.fixture(scope="module")
 def html(messy_project):
     return report_as_made(messy_project)
@@ -52,36 +47,6 @@ def html(messy_project):
 @pytest.fixture(scope="module")
 def odd_html(messy_project):
     return report_as_made(messy_project, environment="odd", days=7)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        flags = ["--disable-background-networking", "--disable-component-update"]
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium") or "chromium", args=flags)
-
-
-@pytest.fixture
-def browse(browser, tmp_path):
-    """Opens a page, and fails on any script error, dialog or request beyond the file itself."""
-    trouble = []
-
-    def open_page(html, address="", **options):
-        path = tmp_path / "report.html"
-        path.write_text(html)
-        page = browser.new_page(**options)
-        page.on("pageerror", lambda error: trouble.append(error))
-        page.on("dialog", lambda dialog: trouble.append(dialog))
-        page.on("request", lambda request: request.url.startswith(path.as_uri()) or trouble.append(request.url))
-        page.goto(path.as_uri() + address)
-        return page
-
-    yield open_page
-    for context in browser.contexts:
-        context.close()
-    assert trouble == []
 
 
 @pytest.fixture
@@ -99,33 +64,6 @@ def odd_page(browse, odd_html):
 def with_data(html, **changes):
     data = json.dumps(data_of(html) | changes).replace("<", "\\u003c")
     return re.sub(r'(?s)(<script id="data"[^>]*>).*?(?=</script>)', lambda match: match[1] + data, html, count=1)
-
-
-def text(page, selector):
-    return " ".join(" ".join(page.locator(selector).all_inner_texts()).split())
-
-
-def figures(page):
-    return page.locator(".figure").all_inner_texts()
-
-
-def open_view(page, name):
-    page.goto(page.url.split("#")[0] + f"#search={name}")
-    page.locator("#report").get_by_role("link", name=name, exact=True).first.click()
-    page.wait_for_selector("#node-name")
-
-
-def broken_item(name):
-    return f"//*[@id='broken']//div[div/p[1]/span/a[.='{name}']]"
-
-
-def day_pattern(**span):
-    """The page writes "Sept", and adds the year to a day of another one."""
-    return rf"{ago(**span).day} {ago(**span):%b}t?( \d+)?"
-
-
-def readouts(page):
-    return [readout.split(": ")[1] for readout in page.locator("#node .readout").all_inner_texts()]
 
 
 def test_the_top_compares_with_the_period_before_and_each_owner_has_figures(page):
@@ -215,7 +153,7 @@ def test_each_name_opens_its_view(page):
     assert "Open for 2 days 3" in text(page, "#node section:has(h2:text('Incidents'))")
 
     open_view(page, "volume")
-    assert readouts(page)[0] == "412 · expected 790 to 1,010 · warned"
+    assert readouts(page)[0] == "412 rows; usual is 790 to 1,010 · warned"
     assert page.locator("#node .band").count() == 30
 
     open_view(page, "orders")
