@@ -18,7 +18,8 @@ function unpackDeadline(record) {
   const days = record.packed.split(";").map((packed) => {
     const fields = packed.split(",");
     const [dayNumber, dueBy, due, delay] = fields.slice(0, 4).map((field) => (field ? Number(field) : null));
-    return { dayNumber, dueBy, due, delay, failedId: fields[4], isMet: delay !== null && delay <= 0 };
+    const [failedId, lastId] = fields.slice(4);
+    return { dayNumber, dueBy, due, delay, failedId, lastId, isMet: delay !== null && delay <= 0 };
   });
   days.sort((first, second) => first.dayNumber - second.dayNumber);
   const node = nodesById.get(record.id) ?? { name: record.name };
@@ -39,8 +40,12 @@ function slowestChain(node, dayNumber, known = new Map()) {
   return known.get(node);
 }
 
-function chainText(deadline, day) {
-  const { steps, seconds } = slowestChain(deadline.node, Math.floor((day.due + day.delay) / SECONDS_PER_DAY));
+// The chain ends at the table that was ready last. Each model counts with its longest run of that day.
+function chainText(day) {
+  const { steps, seconds } = slowestChain(
+    nodeOf({ id: day.lastId }),
+    Math.floor((day.due + day.delay) / SECONDS_PER_DAY),
+  );
   const chain = steps.map((step) => element("span", {}, nameLink(step.node), ` (${formatDuration(step.seconds)})`));
   return [
     steps.length > 0 && [`The slowest chain took about ${formatDuration(seconds)}: `, joined(chain, " \u2192 "), ". "],
@@ -65,7 +70,7 @@ function reasonFor(deadline, day) {
   if (day.delay === null) {
     return deadline.node.kind === "exposure" ? "Not all that it reads was built." : "No run built it.";
   }
-  return chainText(deadline, day);
+  return chainText(day);
 }
 
 function dayText(day) {

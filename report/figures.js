@@ -79,7 +79,12 @@ function brokenFigure({ broken, jobs, blocked }) {
 function deadlineFigure(deadlines) {
   const met = sumOf(deadlines, (deadline) => deadline.metCount);
   const due = sumOf(deadlines, (deadline) => deadline.days.length);
-  return figureCard("Deadlines met", formatPercent(met / due), `${formatNumber(met)} of ${formatNumber(due)}`);
+  const missed = deadlines.filter((deadline) => !deadline.days.at(-1).isMet).length;
+  const note = [
+    `${formatNumber(met)} of ${formatNumber(due)}`,
+    missed > 0 && element("div", {}, `${formatNumber(missed)} missed last time`),
+  ];
+  return figureCard("Deadlines met", formatPercent(met / due), note, missed > 0);
 }
 
 export function figureCards({ trouble, period, shownIncidents, shownDeadlines, flakyCount, testCount }) {

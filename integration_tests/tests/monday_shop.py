@@ -12,7 +12,8 @@ OPEN_TESTS = [f"test.shop.open_{number:02}" for number in range(70)]
 BASE, SLOW, FINAL, GUARDED = (f"model.shop.{name}" for name in ("base", "slow", "final", "guarded"))
 GROWS, MIXED, GONE, NAGS = (f"test.shop.{name}" for name in ("grows", "mixed", "gone", "nags"))
 SOURCE = "source.shop.raw.late"
-DEADLINES = json.dumps([["exposure.shop.daily", "daily", "Board", "", FINAL, "UTC", "0123456", 25200, 0, 0, 0, 0, 0]])
+RULE = ["UTC", "0123456", 7 * 3600, 0, 0, 0, 0, 0]
+DEADLINES = json.dumps([["exposure.shop.daily", "daily", "Board", "", f"build:{FINAL}", *RULE]])
 
 METRIC = {"timestamp_column": "day", "metric": "avg(rate)", "group_by": ["country"]}
 FILES = {

@@ -232,11 +232,12 @@ def test_each_missed_day_is_told_once_and_so_is_the_data(project):
 @local
 def test_a_deadline_counts_from_the_day_that_it_is_set_until_it_is_removed(project):
     project.build_marts()
-    for day, time, meta in [(0, "06:00", None), (1, "10:00", "07:00"), (3, "06:00", "05:00"), (5, "04:00", None)]:
+    for day, time, meta in [(0, "06:00", None), (1, "10:00", "07:00"), (3, "08:00", "09:00"), (5, "04:00", None)]:
         write_shop(project, orders={"hindsight_due_by": meta})
         build(project, at(day, time))
 
-    assert history(project, "due_at") == [at(1, "07:00"), at(2, "07:00"), at(3, "05:00"), at(4, "05:00")]
+    # Moving it does not mend a day that was missed.
+    assert history(project, "due_at") == [at(1, "07:00"), at(2, "07:00"), at(3, "07:00"), at(4, "09:00")]
     assert told(project, NOW) == []
 
 
@@ -291,3 +292,24 @@ def test_pruning_makes_no_day_look_missed(project):
 
     project.operation("prune", {"keep_days": 35})
     assert set(history(project, "is_met", days=0)) == {True}
+
+
+@duckdb
+def test_a_job_that_alerts_only_at_its_end_tells_of_the_day_on_which_it_did_not_run(project):
+    # Ahead of the warehouse's clock, which dates the channel's last call.
+    write_shop(project, orders={"hindsight_due_by": "07:00"})
+    for day, expected in [(21, []), (23, ["ready 23 hours late."]), (24, [])]:
+        build(project, at(day, "06:00"))
+        messages = [message for change, message in told(project, at(day, "06:05")) if change == "late"]
+        assert [message.split(", and ")[1] for message in messages] == expected
+
+
+@duckdb
+def test_the_tests_of_an_ephemeral_model_count(project):
+    run = set_up(project, at(0, "05:00"), board={"hindsight_due_by": "07:00"})
+    on_people = {"model_name": "people", "tested_unique_id": "model.shop.people"}
+    for day, status in enumerate(["pass", "fail"]):
+        statuses = {ORDERS: "success", USERS: "success", CHECK: status}
+        insert(project, run(at(day, "06:00"), statuses, details={CHECK: on_people}))
+
+    assert history(project, "is_met, failed_unique_id", "board", days=2) == [(True, None), (False, CHECK)]

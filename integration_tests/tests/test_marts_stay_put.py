@@ -67,7 +67,7 @@ def test_the_revision_follows_the_models(project):
     compiled = sorted((project.folder / "target/compiled/hindsight/models").glob("**/*.sql"))
     words = " ".join(path.read_text().replace(project.prefix, "") for path in compiled).split()
 
-    assert (REVISION, hashlib.md5(" ".join(words).encode()).hexdigest()[:12]) == (4, "48b37066580b")
+    assert (REVISION, hashlib.md5(" ".join(words).encode()).hexdigest()[:12]) == (5, "1375536e65bc")
 
 
 @pytest.mark.only("duckdb")
@@ -169,7 +169,7 @@ def test_users_views_outlive_builds_changes_and_a_failing_developer(shop, tmp_pa
     shop.install(edited(tmp_path / "later", NEW_COLUMN))
     assert made(shop.dbt("build")) == ["test_history"]
 
-    assert len(shop.warehouse.tables(shop.marts)) == 12
+    assert len(shop.warehouse.tables(shop.marts)) == 13
     assert (runs_seen(shop, "<prod>.mine"), runs_seen(shop, "<prod>.copied")) == (3, 1)
 
 

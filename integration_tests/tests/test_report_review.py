@@ -49,7 +49,7 @@ def is_on_screen(page, selector):
 def test_deadlines_show_their_share_each_day_and_why_one_was_missed(page):
     # Today counts from 07:00 on.
     assert re.search(r"Due by 07:00 UTC · met on 25 of (29|30) days · owner Board", text(page, "#deadlines"))
-    assert re.search(r"Deadlines met 8[36]\.[23]% 25 of", text(page, "#figures"))
+    assert re.search(r"Deadlines met 8[36]\.[23]% 25 of \d+ 1 missed last time", text(page, "#figures"))
     late, _, failed, absent = page.locator("#deadlines .missed p").all_inner_texts()[-4:]
     chain = r"The slowest chain took about 8\d(\.\d)? min: slow \(8.* min\) → final \(.* s\)\."
     assert re.fullmatch(rf"{day_pattern(days=1)}: ready at 07:25 · 24.3 min late\. {chain}", late)
@@ -195,7 +195,7 @@ def test_links_lead_to_sections_and_a_new_filter_to_its_notice(page):
 
 @pytest.mark.parametrize(("width", "media"), [(740, "screen"), (930, "screen"), (700, "print")])
 def test_a_long_owner_leaves_room_for_names(browse, html, width, media):
-    page = browse(html, "#search=grows", viewport={"width": width, "height": 600})
+    page = browse(html, "#search=s", viewport={"width": width, "height": 600})
     page.emulate_media(media=media)
 
     assert page.locator("#incidents td").first.bounding_box()["width"] > 150

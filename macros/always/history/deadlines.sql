@@ -7,6 +7,7 @@
     ready_second    From when on all was built and no test was failing. It is null if that never came.
     is_met          Null while there is still time.
     failed_id       For a day that is not met, the last failure that stood in the way.
+    last_member_id  Without such a failure, the table that was ready last.
 
     Each step reads only the one before, for the warehouses that expand a CTE at each use.
 #}
@@ -28,7 +29,7 @@
 {%- set days = hindsight._warehouse('numbers_between')('first_day', 'last_day') -%}
 {%- set utc_days = hindsight._warehouse('numbers_between')('first_utc_day', 'last_utc_day') -%}
 {%- set member = hindsight._warehouse('split_to_rows')('members') -%}
-{%- set tested = hindsight._warehouse('split_to_rows')('model_refs') -%}
+{%- set tested = hindsight._warehouse('split_to_rows')("coalesce(model_refs, '') || ',' || coalesce(source_refs, '')") -%}
 {%- set is_singular_of_several = "resource_type = 'test' and tested_unique_id is null" -%}
 {%- set runs_in_order = 'partition by project_name, environment order by started_at, invocation_id' -%}
 {%- set this_day = 'partition by project_name, environment, unique_id, day_number' -%}
@@ -104,16 +105,23 @@ rule_days as (
 
 ),
 
--- A day takes the last deadline that was set on it. One that was removed before it was due does not count.
+-- A day takes the first deadline that passed while it held, so that moving it later mends nothing. Else the newest.
 days as (
 
     select
         *,
         cast(floor(start_second / 86400) as {{ types.integer }}) as first_utc_day,
         cast(floor((end_second - 1) / 86400) as {{ types.integer }}) as last_utc_day,
-        row_number() over ({{ this_day }} order by set_second desc) as recency
+        row_number() over ({{ this_day }} order by
+            case
+                when due_second between set_second and coalesce(replaced_second, due_second) then due_second
+                else 1e12
+            end,
+            set_second desc
+        ) as recency
 
     from rule_days
+    -- One that was removed before it was due does not count.
     where day_number = first_day or replaced_second is null or due_second < replaced_second
 
 ),
@@ -124,7 +132,8 @@ members as (
     select
         project_name, environment, unique_id, name, owner, tags, time_zone, weekdays, due_by,
         day_number, start_second, due_second, end_second, now_second, first_utc_day,
-        {{ member.value }} as member_id,
+        substr({{ member.value }}, 7) as member_id,
+        {{ member.value }} like 'build:%' as needs_build,
         {{ utc_days.value }} as utc_day
 
     from days, {{ member.rows }}, {{ utc_days.rows }}
@@ -140,17 +149,9 @@ needs as (
             member_id,
             length({{ dbt.split_part('member_id', "'.'", 1) }} || {{ dbt.split_part('member_id', "'.'", 2) }}) + 3
         ) as member_name,
-        -- Of a source or a seed, only the tests count.
-        member_id like 'model.%' or member_id like 'snapshot.%' as needs_build
+        count(case when needs_build and utc_day = first_utc_day then 1 end) over ({{ this_day }}) as needed_builds
 
     from members
-
-),
-
-counted_needs as (
-
-    select *, count(case when needs_build and utc_day = first_utc_day then 1 end) over ({{ this_day }}) as needed_builds
-    from needs
 
 ),
 
@@ -184,7 +185,7 @@ member_results as (
 events as (
 
     select
-        counted_needs.*,
+        needs.*,
         result_id,
         is_check,
         is_good,
@@ -194,7 +195,7 @@ events as (
             {{ this_day }}, member_id order by result_second
         ) as built_second
 
-    from counted_needs
+    from needs
     left join member_results
         on
             project_name = result_project
@@ -280,8 +281,10 @@ ranked as (
 
     select
         *,
-        row_number() over (
-            {{ this_day }} order by case when failed_id is null then 1 else 0 end, result_second desc, failed_id
+        row_number() over ({{ this_day }} order by
+            case when failed_id is not null then 0 when event_second = ready_second then 1 else 2 end,
+            result_second desc,
+            failed_id
         ) as place
 
     from blamed
@@ -290,7 +293,7 @@ ranked as (
 
 select
     project_name, environment, unique_id, name, owner, tags, time_zone, due_by, day_number, due_second, ready_second,
-    failed_id,
+    failed_id, member_id as last_member_id,
     -- The first day of 1970 was a Thursday.
     weekdays like '%' || cast(mod(day_number + 3, 7) as {{ types.text }}) || '%' as is_due,
     case when ready_second <= due_second then true when due_second < now_second then false end as is_met

@@ -27,7 +27,7 @@
 
         {% set members = hindsight._deadline_members(unique_id) %}
         {% set days = hindsight._read_value('days', meta.get('hindsight_due_days'), {'kind': 'weekdays'}) %}
-        {% if modules.re.search('(^|,)(model|snapshot)\\.', members | join(',')) %}
+        {% if 'build:' in members | join %}
             {% do entries.append([
                 unique_id,
                 hindsight._short_name(unique_id),
@@ -52,7 +52,10 @@
 {% endmacro %}
 
 
-{# The ids of the tables that must be ready: the node's own, or for one that has none, those that it reads. #}
+{#
+    What must be ready: the node itself, or for one that has no table, what it reads. Each is an id after "build:", or
+    after "tests:" if only its tests count.
+#}
 {% macro _deadline_members(unique_id) %}
     {% set kind = unique_id.split('.')[0] %}
     {% set collections = {
@@ -63,10 +66,10 @@
     } %}
     {% set node = graph.get(collections.get(kind, 'nodes'), {}).get(unique_id) %}
     {% if not node or (kind not in collections and node.config.materialized != 'ephemeral') %}
-        {{ return([unique_id]) }}
+        {{ return([('build:' if kind in ['model', 'snapshot'] else 'tests:') ~ unique_id]) }}
     {% endif %}
 
-    {% set members = [] %}
+    {% set members = [] if kind in collections else ['tests:' ~ unique_id] %}
     {% for parent in node.depends_on.nodes or [] %}
         {% do members.extend(hindsight._deadline_members(parent)) %}
     {% endfor %}

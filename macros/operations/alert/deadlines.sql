@@ -1,19 +1,24 @@
 {#
     The state of each node's latest deadline. Its concern is "late" until the data is there, and then "was_late".
-    Each day's deadline is news of its own.
+    Each day's deadline is news of its own, so a miss since the last call goes before a later day that was met.
 #}
 {% macro _deadline_states(history, moment) %}
     {# A deadline that holds on one day of the week is still found. #}
     {% set start = hindsight._hours_before(moment.time, 8 * 24) %}
     {% set days = hindsight._deadline_days_since(history, start, moment.time, moment.known) %}
+    {% set last_call = hindsight._seconds_of(hindsight._time_text(moment.memory.called_at or moment.start)) %}
     {% set sql %}
         select * from (
             select
                 *,
                 min(ready_second) over (partition by unique_id order by day_number desc) as there_second,
-                row_number() over (
-                    partition by unique_id
-                    order by case when is_due and is_met is not null then 0 else 1 end, day_number desc
+                row_number() over (partition by unique_id order by
+                    case
+                        when not is_due or is_met is null then 2
+                        when not is_met and due_second > {{ last_call }} then 0
+                        else 1
+                    end,
+                    day_number desc
                 ) as recency
             from ({{ days }}) as days
         ) as numbered_days

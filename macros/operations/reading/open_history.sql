@@ -104,7 +104,8 @@
     {% set sql %}
         select
             invocation_id, run_id, environment, command, is_partial_data, started_at, recorded_at,
-            {{ hindsight._is_recorded_run() }} and not is_partial_data and deadlines is null as has_no_deadlines,
+            {{ hindsight._is_recorded_run() }} and not is_partial_data and imported_from is null
+                and deadlines is null as has_no_deadlines,
             {{ hindsight._stored_time() }} as stored_time
         from {{ hindsight._environment_rows(history, hindsight._is_invocation_row() ~ ' and ' ~ condition) }}
         order by stored_time desc, invocation_id desc

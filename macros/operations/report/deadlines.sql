@@ -12,11 +12,12 @@
         {% set whole = 'cast(' ~ number ~ ' as ' ~ hindsight._column_types().integer ~ ')' %}
         {% do fields.append('coalesce(' ~ hindsight._number_as_text(whole) ~ ", '')") %}
     {% endfor %}
-    {% do fields.append('coalesce(' ~ hindsight._node_key('failed_id') ~ ", '')") %}
+    {% for unique_id in ['failed_id', 'case when not is_met then last_member_id end'] %}
+        {% do fields.append('coalesce(' ~ hindsight._node_key(unique_id) ~ ", '')") %}
+    {% endfor %}
     {% set sql %}
         select
             {{ hindsight._node_key('unique_id') }} as id,
-            unique_id,
             {% for column in ['name', 'owner', 'tags', 'time_zone', 'due_by'] -%}
             max(case when recency = 1 then {{ column }} end) as {{ column }},
             {% endfor -%}

@@ -535,6 +535,12 @@ svg {
   padding: 0;
 }
 
+@media (max-width: 960px) {
+  .list .tight {
+    white-space: normal;
+    overflow-wrap: normal;
+  }
+}
 @media screen and (max-width: 720px) {
   body {
     padding: 1rem 0.6rem;
@@ -2195,7 +2201,12 @@ function brokenFigure({ broken, jobs, blocked }) {
 function deadlineFigure(deadlines) {
   const met = sumOf(deadlines, (deadline) => deadline.metCount);
   const due = sumOf(deadlines, (deadline) => deadline.days.length);
-  return figureCard("Deadlines met", formatPercent(met / due), `${formatNumber(met)} of ${formatNumber(due)}`);
+  const missed = deadlines.filter((deadline) => !deadline.days.at(-1).isMet).length;
+  const note = [
+    `${formatNumber(met)} of ${formatNumber(due)}`,
+    missed > 0 && element("div", {}, `${formatNumber(missed)} missed last time`),
+  ];
+  return figureCard("Deadlines met", formatPercent(met / due), note, missed > 0);
 }
 
 function figureCards({ trouble, period, shownIncidents, shownDeadlines, flakyCount, testCount }) {
@@ -2621,7 +2632,8 @@ function unpackDeadline(record) {
   const days = record.packed.split(";").map((packed) => {
     const fields = packed.split(",");
     const [dayNumber, dueBy, due, delay] = fields.slice(0, 4).map((field) => (field ? Number(field) : null));
-    return { dayNumber, dueBy, due, delay, failedId: fields[4], isMet: delay !== null && delay <= 0 };
+    const [failedId, lastId] = fields.slice(4);
+    return { dayNumber, dueBy, due, delay, failedId, lastId, isMet: delay !== null && delay <= 0 };
   });
   days.sort((first, second) => first.dayNumber - second.dayNumber);
   const node = nodesById.get(record.id) ?? { name: record.name };
@@ -2642,8 +2654,12 @@ function slowestChain(node, dayNumber, known = new Map()) {
   return known.get(node);
 }
 
-function chainText(deadline, day) {
-  const { steps, seconds } = slowestChain(deadline.node, Math.floor((day.due + day.delay) / SECONDS_PER_DAY));
+// The chain ends at the table that was ready last. Each model counts with its longest run of that day.
+function chainText(day) {
+  const { steps, seconds } = slowestChain(
+    nodeOf({ id: day.lastId }),
+    Math.floor((day.due + day.delay) / SECONDS_PER_DAY),
+  );
   const chain = steps.map((step) => element("span", {}, nameLink(step.node), ` (${formatDuration(step.seconds)})`));
   return [
     steps.length > 0 && [`The slowest chain took about ${formatDuration(seconds)}: `, joined(chain, " \u2192 "), ". "],
@@ -2668,7 +2684,7 @@ function reasonFor(deadline, day) {
   if (day.delay === null) {
     return deadline.node.kind === "exposure" ? "Not all that it reads was built." : "No run built it.";
   }
-  return chainText(deadline, day);
+  return chainText(day);
 }
 
 function dayText(day) {
