@@ -1,5 +1,6 @@
 """The marts over a long history of 1,000 nodes a run, each copied into a table."""
 
+import json
 from functools import partial
 
 from bench.figures import seconds, show
@@ -19,6 +20,11 @@ MARTS = [
     "model_incidents",
     "model_health",
     "failure_causes",
+    "deadline_history",
+]
+DEADLINES = [
+    [f"model.shop.{name}", name, "", "", f"build:model.shop.{name}", "UTC", "0123456", 7 * 3600, 0, 0, 0, 0, 0]
+    for name in (f"fct_orders_{number}" for number in range(20))
 ]
 
 
@@ -31,6 +37,9 @@ def measure(project: Project) -> None:
 
     def times(runs: int) -> list[float]:
         generate(project, runs, tests=800, models=200, minutes_apart=120)
+        stored = f"deadlines = '{json.dumps(DEADLINES)}' where result_count is not null"
+        project.query(f"update <marts>.hindsight_results set {stored}")
+        project.query(dialect.tidy)
         statement = dialect.copy.format("select * from <marts>.")
         return [seconds(partial(project.query, statement + source)) for source in sources]
 

@@ -67,7 +67,7 @@ def test_the_revision_follows_the_models(project):
     compiled = sorted((project.folder / "target/compiled/hindsight/models").glob("**/*.sql"))
     words = " ".join(path.read_text().replace(project.prefix, "") for path in compiled).split()
 
-    assert (REVISION, hashlib.md5(" ".join(words).encode()).hexdigest()[:12]) == (5, "1375536e65bc")
+    assert (REVISION, hashlib.md5(" ".join(words).encode()).hexdigest()[:12]) == (5, "92dd71fc398e")
 
 
 @pytest.mark.only("duckdb")

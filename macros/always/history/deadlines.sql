@@ -27,7 +27,7 @@
     # - case when # - offset_1 < change_1 then offset_0 when # - offset_2 < change_2 then offset_1 else offset_2 end
 {%- endset -%}
 {%- set days = hindsight._warehouse('numbers_between')('first_day', 'last_day') -%}
-{%- set utc_days = hindsight._warehouse('numbers_between')('first_utc_day', 'last_utc_day') -%}
+{%- set utc_days = hindsight._warehouse('numbers_between')(0, 2) -%}
 {%- set member = hindsight._warehouse('split_to_rows')('members') -%}
 {%- set tested = hindsight._warehouse('split_to_rows')("coalesce(model_refs, '') || ',' || coalesce(source_refs, '')") -%}
 {%- set is_singular_of_several = "resource_type = 'test' and tested_unique_id is null" -%}
@@ -45,7 +45,8 @@ recorded_runs as (
         invocation_id,
         started_at,
         deadlines,
-        lag(deadlines) over ({{ runs_in_order }}) as earlier_deadlines
+        case when coalesce(deadlines, '') = coalesce(lag(deadlines) over ({{ runs_in_order }}), '') then 0 else 1 end
+            as changes
 
     from {{ runs }}
     where {{ hindsight._is_recorded_run() }} and not is_partial_data and imported_from is null
@@ -60,7 +61,8 @@ versions as (
         lead({{ seconds('started_at') }}) over ({{ runs_in_order }}) as replaced_second
 
     from recorded_runs
-    where coalesce(deadlines, '') != coalesce(earlier_deadlines, '')
+    -- As an equality, so that a planner expects few rows.
+    where changes = 1
 
 ),
 
@@ -134,10 +136,10 @@ members as (
         day_number, start_second, due_second, end_second, now_second, first_utc_day,
         substr({{ member.value }}, 7) as member_id,
         {{ member.value }} like 'build:%' as needs_build,
-        {{ utc_days.value }} as utc_day
+        first_utc_day + {{ utc_days.value }} as utc_day
 
     from days, {{ member.rows }}, {{ utc_days.rows }}
-    where recency = 1
+    where recency = 1 and first_utc_day + {{ utc_days.value }} <= last_utc_day
 
 ),
 
@@ -159,8 +161,7 @@ member_results as (
 
     {% for of_several in [false, true] -%}
     select
-        project_name as result_project,
-        environment as result_environment,
+        project_name || ' ' || environment as result_place,
         unique_id as result_id,
         {{ tested.value if of_several else 'coalesce(model_name, source_name)' }} as subject_name,
         case when {{ hindsight._is_test() }} then tested_unique_id else unique_id end as subject_id,
@@ -198,10 +199,10 @@ events as (
     from needs
     left join member_results
         on
-            project_name = result_project
-            and environment = result_environment
-            and member_name = subject_name
-            and utc_day = cast(floor(result_second / 86400) as {{ types.integer }})
+            -- One key, or a planner may join on the project alone, and then compare all with all.
+            project_name || ' ' || environment || ' ' || member_name || ' ' || cast(utc_day as {{ types.text }})
+                = result_place || ' ' || subject_name || ' '
+                    || cast(cast(floor(result_second / 86400) as {{ types.integer }}) as {{ types.text }})
             and member_id = coalesce(subject_id, member_id)
             and result_second >= start_second
             and result_second < end_second
