@@ -29,7 +29,8 @@
 {%- set days = hindsight._warehouse('numbers_between')('first_day', 'last_day') -%}
 {%- set utc_days = hindsight._warehouse('numbers_between')(0, 2) -%}
 {%- set member = hindsight._warehouse('split_to_rows')('members') -%}
-{%- set tested = hindsight._warehouse('split_to_rows')("coalesce(model_refs, '') || ',' || coalesce(source_refs, '')") -%}
+{%- set all_refs = "coalesce(model_refs, '') || ',' || coalesce(source_refs, '')" -%}
+{%- set tested = hindsight._warehouse('split_to_rows')(all_refs) -%}
 {%- set is_singular_of_several = "resource_type = 'test' and tested_unique_id is null" -%}
 {%- set runs_in_order = 'partition by project_name, environment order by started_at, invocation_id' -%}
 {%- set this_day = 'partition by project_name, environment, unique_id, day_number' -%}
