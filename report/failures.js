@@ -16,7 +16,7 @@ import {
   skippedBecauseOf,
   subjectOf,
 } from "./nodes.js";
-import { daysOf } from "./outcomes.js";
+import { daysOf, lastRunDayOf } from "./outcomes.js";
 import { pagedList } from "./paging.js";
 
 // A step ends with its command, whose dots may be paths. Version 0.1.0 stored one step with a sentence after it.
@@ -134,9 +134,8 @@ export function brokenItem(node) {
 
 // The first of the days on which it has been skipped since it last ran.
 function blockedSince(node) {
-  const days = daysOf(node);
-  const lastRunDay = days.findLastIndex((day) => day?.evaluated);
-  const since = formatFullDay(days.findIndex((day, dayNumber) => day?.skipped && dayNumber >= lastRunDay));
+  const lastRunDay = lastRunDayOf(node);
+  const since = formatFullDay(daysOf(node).findIndex((day, dayNumber) => day?.skipped && dayNumber >= lastRunDay));
   return lastRunDay < 0 ? `${since} or earlier` : since;
 }
 

@@ -11,7 +11,7 @@ import { badge, copyable, factLine, messageBlock, nameLink, shortList, subjectLi
 import { lineagePicture } from "./lineage.js";
 import { chartsOf } from "./node_charts.js";
 import { isBlocked, parentsOf, stateOf, subjectOf, testsOf, troubleAbove } from "./nodes.js";
-import { daysOf, messagesOf, outcomeOn } from "./outcomes.js";
+import { lastRunDayOf, messagesOf, outcomeOn } from "./outcomes.js";
 import { columnList, untestedColumnsOf } from "./review_tables.js";
 import { incidentTable, sizeText } from "./tables.js";
 
@@ -62,12 +62,11 @@ function messageItem({ days, message }) {
 }
 
 function wasRemovedWhileBroken(node) {
-  const lastRun = daysOf(node).findLast((day) => day?.evaluated);
-  return node.is_active === false && ["f", "e"].includes(lastRun?.letter);
+  return node.is_active === false && ["f", "e"].includes(outcomeOn(node, lastRunDayOf(node)).letter);
 }
 
 function removalNote(node) {
-  const day = formatFullDay(daysOf(node).findLastIndex((outcome) => outcome?.evaluated));
+  const day = formatFullDay(lastRunDayOf(node));
   return element("p", {}, nameLink(node), ` failed on its last day, ${day}, and was then removed from the project.`);
 }
 

@@ -92,7 +92,7 @@ export function nodeOfUniqueId(uniqueId) {
 }
 
 // Nearest first. A set's loop also reaches what is added to it.
-export function upstreamOf(node) {
+function upstreamOf(node) {
   const reached = new Set(parentsOf(node));
   for (const parent of reached) {
     for (const grandparent of parentsOf(parent)) {

@@ -62,6 +62,11 @@ export function latestOutcome(node) {
   return daysOf(node).at(-1);
 }
 
+// The last day on which it was not only skipped, or -1.
+export function lastRunDayOf(node) {
+  return daysOf(node).findLastIndex((day) => day?.evaluated);
+}
+
 export function secondsOf(outcome) {
   return outcome.duration ? unpackSeconds(outcome.duration) : null;
 }

@@ -3,11 +3,6 @@
     history/deadlines.sql reads this JSON. It stays the same from run to run, until a deadline or the clocks change.
 #}
 {% macro _stored_deadlines(invocation) %}
-    {% set latest_only = hindsight._setting('hindsight_latest_only_environments') | map('lower') | list %}
-    {% if invocation.environment | lower in latest_only %}
-        {{ return(none) }}
-    {% endif %}
-
     {% set now = hindsight._seconds_of(invocation.started_at) %}
     {% set exposure_owners = hindsight._exposure_owners() %}
     {% set clocks = {} %}

@@ -1,10 +1,5 @@
 {# For an environment that keeps only its latest invocation. Returns none, or the failure. #}
 {% macro _delete_earlier_runs(history, invocation, rows) %}
-    {% set latest_only = hindsight._setting('hindsight_latest_only_environments') | map('lower') | list %}
-    {% if invocation.environment | lower not in latest_only %}
-        {{ return(none) }}
-    {% endif %}
-
     {# By time, so that overlapping runs cannot delete each other. #}
     {% set is_earlier = hindsight._in_environment(invocation.environment)
         ~ ' and recorded_at < ' ~ hindsight._time_literal(invocation.recorded_at) %}

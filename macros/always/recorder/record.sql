@@ -6,12 +6,14 @@
     {%- endif %}
 
     {%- set history = {'table': hindsight._history_table(staging), 'kinds': hindsight._history_columns()} %}
+    {%- set latest_only = hindsight._setting('hindsight_latest_only_environments') | map('lower') | list %}
+    {%- do history.update(is_latest_only=invocation.environment | lower in latest_only) %}
     {%- set result_count = rows | rejectattr('is_inferred') | list | length %}
     {%- set results = result_count ~ (' result' if result_count == 1 else ' results') %}
     {%- set loss = "of this run's " ~ results ~ ', nothing was recorded' %}
     {%- if not hindsight._try_step(hindsight._insert_results, [history, invocation, rows, result_count], loss) %}
         {{- return(none) }}
-    {%- elif hindsight._setting('hindsight_latest_only_environments') %}
+    {%- elif history.is_latest_only %}
         {%- do hindsight._try_step(hindsight._delete_earlier_runs, [history, invocation, rows], 'earlier rows stay') %}
     {%- endif %}
 
@@ -39,6 +41,9 @@
     {%- set computed = {'stored_at': hindsight._warehouse('insert_time')(history.table, invocation)} %}
     {%- do history.update({'catalog_entry': catalog_entry, 'computed': computed}) %}
     {%- set first_row = {'result_count': result_count, 'project_nodes': hindsight._graph_keys()} %}
-    {%- do first_row.update(deadlines=hindsight._stored_deadlines(invocation)) if hindsight._state('deadlines') %}
+    {#- Without the day's earlier results, a deadline would look missed. #}
+    {%- if hindsight._state('deadlines') and not history.is_latest_only %}
+        {%- do first_row.update(deadlines=hindsight._stored_deadlines(invocation)) %}
+    {%- endif %}
     {{- return(hindsight._try_commit(hindsight._insert_statements(history, invocation, rows, first_row))) }}
 {% endmacro %}

@@ -1154,6 +1154,11 @@ function latestOutcome(node) {
   return daysOf(node).at(-1);
 }
 
+// The last day on which it was not only skipped, or -1.
+function lastRunDayOf(node) {
+  return daysOf(node).findLastIndex((day) => day?.evaluated);
+}
+
 function secondsOf(outcome) {
   return outcome.duration ? unpackSeconds(outcome.duration) : null;
 }
@@ -2445,9 +2450,8 @@ function brokenItem(node) {
 
 // The first of the days on which it has been skipped since it last ran.
 function blockedSince(node) {
-  const days = daysOf(node);
-  const lastRunDay = days.findLastIndex((day) => day?.evaluated);
-  const since = formatFullDay(days.findIndex((day, dayNumber) => day?.skipped && dayNumber >= lastRunDay));
+  const lastRunDay = lastRunDayOf(node);
+  const since = formatFullDay(daysOf(node).findIndex((day, dayNumber) => day?.skipped && dayNumber >= lastRunDay));
   return lastRunDay < 0 ? `${since} or earlier` : since;
 }
 
@@ -2864,12 +2868,11 @@ function messageItem({ days, message }) {
 }
 
 function wasRemovedWhileBroken(node) {
-  const lastRun = daysOf(node).findLast((day) => day?.evaluated);
-  return node.is_active === false && ["f", "e"].includes(lastRun?.letter);
+  return node.is_active === false && ["f", "e"].includes(outcomeOn(node, lastRunDayOf(node)).letter);
 }
 
 function removalNote(node) {
-  const day = formatFullDay(daysOf(node).findLastIndex((outcome) => outcome?.evaluated));
+  const day = formatFullDay(lastRunDayOf(node));
   return element("p", {}, nameLink(node), ` failed on its last day, ${day}, and was then removed from the project.`);
 }
 
