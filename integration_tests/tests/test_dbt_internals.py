@@ -20,7 +20,7 @@ EXPECTED = {
     ),
     "_error_logged_since": (
         "[log('a mark'), hindsight._attempt(hindsight._execute, ['select nothing']),"
-        " hindsight._error_logged_since('a mark')][2][:12]",
+        " hindsight._error_logged_since('a mark', hindsight._traits().logged_error)][2][:12]",
         "Binder Error",
     ),
     "_shared_dict": ("hindsight._shared_dict().get('written by a model')", True),

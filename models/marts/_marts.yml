@@ -22,7 +22,9 @@ models:
           The environment's name: the var hindsight_environment, else dbt Cloud's context, else the target's name.
       - &executed_at
         name: executed_at
-        data_type: &timestamp "{{ 'timestamp(6)' if target.type == 'trino' else 'timestamp' }}"
+        data_type: &timestamp >-
+          {{ {'trino': 'timestamp(6)', 'spark': 'timestamp_ntz', 'databricks': 'timestamp_ntz'}.get(
+          target.type, 'timestamp') }}
         description: When the node started, in UTC. For a skipped node, when the run was recorded.
       - &test_unique_id
         name: test_unique_id
@@ -102,7 +104,8 @@ models:
           alphabetical order are listed.
       - &execution_seconds
         name: execution_seconds
-        data_type: &float "{{ 'float64' if target.type == 'bigquery' else 'double precision' }}"
+        data_type: &float >-
+          {{ {'bigquery': 'float64', 'spark': 'double', 'databricks': 'double'}.get(target.type, 'double precision') }}
         description: How long dbt spent on the node.
       - &query_id
         name: query_id

@@ -34,9 +34,9 @@ select
     unique_id,
     name,
     owner,
-    cast({{ dbt.dateadd('day', 'cast(day_number as integer)', epoch) }} as date) as day,
-    cast({{ dbt.dateadd('second', 'due', epoch) }} as {{ types.timestamp }}) as due_at,
-    cast({{ dbt.dateadd('second', 'ready', epoch) }} as {{ types.timestamp }}) as ready_at,
+    cast({{ hindsight._functions().dateadd('day', 'cast(day_number as integer)', epoch) }} as date) as day,
+    cast({{ hindsight._functions().dateadd('second', 'due', epoch) }} as {{ types.timestamp }}) as due_at,
+    cast({{ hindsight._functions().dateadd('second', 'ready', epoch) }} as {{ types.timestamp }}) as ready_at,
     is_met,
     case
         when is_met then 0

@@ -18,6 +18,7 @@
     'bytes_processed_30d': 'sum(case when ' ~ in_30d ~ ' then bytes_processed end)',
 } %}
 {% set declared = hindsight._warehouse('split_to_rows')('latest_builds.declared_columns') %}
+{% set listagg = hindsight._functions().listagg %}
 
 with
 
@@ -91,7 +92,7 @@ untested_columns as (
         declared_columns.project_name,
         declared_columns.environment,
         declared_columns.unique_id,
-        {{ dbt.listagg('declared_columns.column_name', "', '", 'order by declared_columns.column_name') }} as names
+        {{ listagg('declared_columns.column_name', "', '", 'order by declared_columns.column_name') }} as names
 
     from declared_columns
     left join recent_tests

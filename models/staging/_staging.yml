@@ -17,7 +17,9 @@ models:
       - {name: git_sha, data_type: string}
       - {name: is_partial_data, data_type: boolean}
       - name: started_at
-        data_type: &timestamp "{{ 'timestamp(6)' if target.type == 'trino' else 'timestamp' }}"
+        data_type: &timestamp >-
+          {{ {'trino': 'timestamp(6)', 'spark': 'timestamp_ntz', 'databricks': 'timestamp_ntz'}.get(
+          target.type, 'timestamp') }}
       - {name: recorded_at, data_type: *timestamp}
       - {name: unique_id, data_type: string}
       - {name: resource_type, data_type: string}
@@ -25,7 +27,8 @@ models:
       - {name: status, data_type: string}
       - {name: executed_at, data_type: *timestamp}
       - name: execution_seconds
-        data_type: &float "{{ 'float64' if target.type == 'bigquery' else 'double precision' }}"
+        data_type: &float >-
+          {{ {'bigquery': 'float64', 'spark': 'double', 'databricks': 'double'}.get(target.type, 'double precision') }}
       - {name: message, data_type: string}
       - {name: query_id, data_type: string}
       - {name: bytes_processed, data_type: bigint}

@@ -60,7 +60,7 @@
         {% set existing = hindsight._find_table(copy.destination, exactly=true) %}
         {% set source = hindsight._find_source(copy) %}
         {# A copy has its source's format. dbt refuses to add rows to a table that it has cached with another. #}
-        {% set table_format = source.table_format if source else none %}
+        {% set format_fields = source.format_fields if source else none %}
         {% do plan.append({
             'action': hindsight._clone_action(source, existing, replace),
             'reason': source.why_not_copied if source else none,
@@ -68,7 +68,7 @@
             'destination': copy.destination,
             'existing': existing,
             'from': hindsight._exact_table(source) if source else none,
-            'to': hindsight._exact_table(dict(copy.destination, table_format=table_format)),
+            'to': hindsight._exact_table(dict(copy.destination, format_fields=format_fields)),
         }) %}
     {% endfor %}
     {{ return(plan) }}

@@ -24,7 +24,7 @@
 
     {% set text = hindsight._read_value(argument, table, {'kind': 'text', 'required': true}) %}
     {% set typed = hindsight._name_parts(argument, text, [2, 3], 'schema.table or database.schema.table') %}
-    {% set parts = ([target.database] + typed)[-3:] %}
+    {% set parts = ([target.get('database')] + typed)[-3:] %}
     {% set relation = api.Relation.create(database=parts[0], schema=parts[1], identifier=parts[2]) %}
     {% set names = hindsight._stored_names(relation) %}
     {% for part, name in zip(['database', 'schema', 'identifier'], parts) if '"' ~ name ~ '"' in text %}
@@ -35,12 +35,12 @@
 
 
 {% macro _database_name(text) %}
-    {{ return(hindsight._table_names('from_database', text ~ '.any.any').database) }}
+    {{ return(hindsight._table_names('from_database', text ~ '.any.any').database if text else none) }}
 {% endmacro %}
 
 
 {% macro _show_table(names) %}
-    {% set database = names.database ~ '.' if names.database | lower != target.database | lower else '' %}
+    {% set database = names.database ~ '.' if names.database | lower != target.get('database') | lower else '' %}
     {{ return(database ~ names.schema ~ '.' ~ names.identifier) }}
 {% endmacro %}
 

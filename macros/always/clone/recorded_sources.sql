@@ -1,7 +1,7 @@
 {# Production's history knows each exact relation, whatever the project's naming rules. #}
 {% macro _recorded_sources(nodes, schema, database, from_environment) %}
     {% set place = {
-        'database': database or hindsight._database_name(target.database),
+        'database': database or hindsight._database_name(target.get('database')),
         'schema': schema,
         'identifier': 'hindsight_results',
     } %}
@@ -43,7 +43,7 @@
             ~ known | map(attribute='environment') | join(', ') ~ '.' %}
     {% else %}
         {% set reason = 'from_history found no history of ' ~ project_name
-            ~ ' in ' ~ place.database ~ '.' ~ place.schema ~ '.'
+            ~ ' in ' ~ hindsight._schema_text(place) ~ '.'
             ~ " Give the schema that holds production's hindsight_results, such as analytics_hindsight." %}
     {% endif %}
 

@@ -88,7 +88,7 @@
             {% elif listed and (listed.is_table or not sources.get('is_one_table')) %}
                 {{ return(none) }}
             {% endif %}
-            {% do searched.append(names.database ~ '.' ~ names.schema) %}
+            {% do searched.append(hindsight._schema_text(names)) %}
         {% endfor %}
     {% endfor %}
 

@@ -42,7 +42,7 @@
     {% set schemas = [] %}
     {% for production_schemas in schema_map.values() %}
         {% for schema in production_schemas %}
-            {% do schemas.append({'database': database or target.database, 'schema': schema}) %}
+            {% do schemas.append({'database': database or target.get('database'), 'schema': schema}) %}
         {% endfor %}
     {% endfor %}
     {{ return({'by_node': by_node, 'schemas': schemas}) }}

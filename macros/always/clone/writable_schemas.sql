@@ -27,10 +27,10 @@
         {% endif %}
     {% endfor %}
 
-    {% set own = [hindsight._built_schema_identity(target.database, target.schema)] %}
+    {% set own = [hindsight._built_schema_identity(target.get('database'), target.schema)] %}
     {% for place in places.values() if not place.is_fixed %}
         {# In another database, even the target's schema name may be the one that production uses. #}
-        {% set is_in_target_database = place.node.database | lower == target.database | lower %}
+        {% set is_in_target_database = place.node.database | lower == target.get('database') | lower %}
         {% set holds_target_schema = ('_' ~ target.schema ~ '_') | lower in ('_' ~ place.node.schema ~ '_') | lower %}
         {% if is_in_target_database and (holds_target_schema or place.is_derived) %}
             {% do own.append(hindsight._built_schema_identity(place.node.database, place.node.schema)) %}
@@ -81,8 +81,8 @@
 {% macro _schema_spellings(names) %}
     {# Postgres cuts a long name, so the end of one must not make it match. #}
     {% set schema = names.schema[:hindsight._traits().max_name_bytes] %}
-    {% set in_full = names.database ~ '.' ~ schema %}
-    {{ return([schema, in_full] if names.database | lower == target.database | lower else [in_full]) }}
+    {% set in_full = hindsight._schema_text(dict(names, schema=schema)) %}
+    {{ return([schema, in_full] if names.database | lower == target.get('database') | lower else [in_full]) }}
 {% endmacro %}
 
 

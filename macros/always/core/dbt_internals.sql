@@ -34,11 +34,11 @@
 
 
 {# Jinja never sees an error, but dbt 1 logs it. The last one since the line `mark`, or none. Needs the log file. #}
-{% macro _error_logged_since(mark) %}
+{% macro _error_logged_since(mark, pattern) %}
     {% set parts = (adapter.config.args.LOG_PATH / 'dbt.log').read_text('utf-8', 'replace').rpartition(mark) %}
     {% set entries = modules.re.split('\\n\\S{0,5}\\d\\d:\\d\\d:\\d\\d\\.\\d{6} ', parts[2]) if parts[1] else [] %}
     {% for entry in entries | reverse %}
-        {% for error in modules.re.findall('(?s)^[^\\n]{1,100} adapter: \\w+ error: (.+)', entry) %}
+        {% for error in modules.re.findall('(?s)^[^\\n]{1,100} adapter: ' ~ pattern, entry) %}
             {{ return(error) }}
         {% endfor %}
     {% endfor %}

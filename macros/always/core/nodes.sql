@@ -77,3 +77,9 @@
     {% endfor %}
     {{ return(hindsight._list_text(texts + names[10:], 10)) }}
 {% endmacro %}
+
+
+{# The history table sits beside the staging model, so dbt's own schema and database configs move it. #}
+{% macro _staging_node() %}
+    {{ return(graph.nodes.get('model.hindsight.stg_hindsight__results')) }}
+{% endmacro %}

@@ -15,6 +15,7 @@
     views left behind:  those of the package's models whose views could not be brought up to date
     catalog:            for each thread, what cloning has read from the catalog
     table properties:   for each catalog, the names of those that its tables can have
+    table columns:      for each of the package's tables, its columns, where an insert must name them all
     own schemas:        identities of the schemas that are the target's own
     guard:              is_dispatched, once dbt has called one of its overrides
     nodes by relation:  index of the unique ids of models and snapshots, by their names in the warehouse

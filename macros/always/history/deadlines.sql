@@ -12,6 +12,7 @@
     Each step reads only the one before, for the warehouses that expand a CTE at each use.
 #}
 {% macro _deadline_days(runs, results, now) -%}
+{%- set split_part = hindsight._functions().split_part -%}
 {%- set types = hindsight._column_types() -%}
 {%- set seconds = hindsight._warehouse('epoch_seconds') -%}
 {%- set entry = hindsight._warehouse('json_rows')('versions.deadlines') -%}
@@ -150,7 +151,7 @@ needs as (
         *,
         substr(
             member_id,
-            length({{ dbt.split_part('member_id', "'.'", 1) }} || {{ dbt.split_part('member_id', "'.'", 2) }}) + 3
+            length({{ split_part('member_id', "'.'", 1) }} || {{ split_part('member_id', "'.'", 2) }}) + 3
         ) as member_name,
         count(case when needs_build and utc_day = first_utc_day then 1 end) over ({{ this_day }}) as needed_builds
 
@@ -170,7 +171,7 @@ member_results as (
         {{ hindsight._is_evaluated() }} and not {{ hindsight._is_broken() }} as is_good,
         case
             when {{ hindsight._is_broken() }} then unique_id
-            else {{ dbt.split_part('blocked_by', "','", 1) }}
+            else {{ split_part('blocked_by', "','", 1) }}
         end as cause_id,
         floor({{ seconds('executed_at') }} + coalesce(execution_seconds, 0)) as result_second
 

@@ -4,11 +4,11 @@
 #}
 {% macro _ephemeral_passes(rows, kinds) %}
     {% set parts = hindsight._warehouse('split_to_rows')('other_checksums') %}
-    {% set unique_id = dbt.split_part(parts.value, "' '", 1) %}
+    {% set unique_id = hindsight._functions().split_part(parts.value, "' '", 1) %}
     {% set values = {
         'unique_id': unique_id,
         'resource_type': "'model'",
-        'name': dbt.split_part(unique_id, "'.'", 3),
+        'name': hindsight._functions().split_part(unique_id, "'.'", 3),
         'status': "'success'",
     } %}
     select {{ hindsight._select_list(kinds, hindsight._run_fact_columns(), values) }}

@@ -6,7 +6,7 @@
 {% macro _incidents(rows, condition) -%}
 {%- set previous = hindsight._resolution_facts() + ['checksum'] -%}
 {%- set is_counted = hindsight._is_counted_run() ~ ' and ' ~ condition -%}
-{%- set seconds = dbt.datediff('opened_at', 'resolved_at', 'second') -%}
+{%- set seconds = hindsight._functions().datediff('opened_at', 'resolved_at', 'second') -%}
 select
     *,
     case when resolved_at is null then present_owner else first_owner end as owner,

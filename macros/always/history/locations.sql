@@ -1,9 +1,3 @@
-{# The history table sits beside the staging model, so dbt's own schema and database configs move it. #}
-{% macro _staging_node() %}
-    {{ return(graph.nodes.get('model.hindsight.stg_hindsight__results')) }}
-{% endmacro %}
-
-
 {# Never reached through ref: that points at production under --defer and is a subquery under --empty. #}
 {% macro _history_table(staging) %}
     {{ return(api.Relation.create(
@@ -15,7 +9,7 @@
 {# The history table in a schema that a user has named: "schema" or "database.schema". #}
 {% macro _history_table_in(place) %}
     {% set names = modules.re.sub('["`]', '', place).split('.') | map('trim') | list %}
-    {% set database = names[0] if names | length > 1 else target.database %}
+    {% set database = names[0] if names | length > 1 else target.get('database') %}
     {{ return(hindsight._history_table({'database': database, 'schema': names[-1]})) }}
 {% endmacro %}
 
@@ -25,7 +19,7 @@
     {% set staging = hindsight._staging_node() %}
     {% set schema = staging.schema if staging else generate_schema_name('hindsight', node or model) | trim %}
     {{ return(api.Relation.create(
-        database=staging.database if staging else target.database,
+        database=staging.database if staging else target.get('database'),
         schema=hindsight._fit_name(schema, '_private'),
         identifier=identifier,
         type='table'

@@ -8,6 +8,7 @@
     {% endif %}
 
     {% set error = modules.re.sub(wordings.python_source, '\\1', error) if 'File "' in error else error %}
+    {% set error = modules.re.sub(wordings.bare_value, '\\1[masked]', error) if wordings.bare_value else error %}
     {% set sections = [] %}
     {% for section in modules.re.split(wordings.section_break, error) %}
         {# A trace has many sections, and dbt 2.0 compiles a long pattern anew for each. #}

@@ -6,13 +6,14 @@
 {% macro _safe_messages(messages_with_status, run_vars=none) %}
     {% set rules = hindsight._error_patterns() %}
     {% do rules.update(masks=hindsight._setting('hindsight_store_messages') != 'full', run_vars=run_vars) %}
+    {% set envelope = hindsight._traits().error_envelope %}
     {% set safe_bodies = {} %}
     {% set safe_messages = [] %}
 
     {% for message, status in messages_with_status %}
         {# Twice what is stored. No pattern has to read more, however long the message is. #}
         {% set text = (message or '')[:16000] %}
-        {% set text = hindsight._without_envelope(text) if ', message="' in text else text %}
+        {% set text = hindsight._without_envelope(text, envelope) if envelope and 'Error' in text else text %}
         {# Errors that differ only in the node's name, from the heading's fifth word on, are masked once. #}
         {% set heading_match = modules.re.match(rules['heading'], text) if ' Error' in text else none %}
         {% set heading = heading_match.group(0) if heading_match else '' %}

@@ -71,14 +71,13 @@
 {% endmacro %}
 
 
-{# One statement lists the schema's views, for all of the package's models. #}
+{# On most warehouses one statement lists the views of all of the package's models. #}
 {% macro _listed_view(view) %}
-    {% set listings = hindsight._state('view listings') %}
-    {% set schema = view.without_identifier() | string %}
-    {% if schema not in listings %}
-        {% do listings.update({schema: hindsight._list_views(view)}) %}
+    {% set views = hindsight._state('view listings').setdefault(view.without_identifier() | string, {}) %}
+    {% if view.identifier | lower not in views %}
+        {% do views.update(hindsight._list_views(view)) %}
     {% endif %}
-    {{ return(listings[schema].get(view.identifier | lower)) }}
+    {{ return(views.get(view.identifier | lower)) }}
 {% endmacro %}
 
 
@@ -175,6 +174,7 @@
         'upstream': 'What it reads is out of date. Run: ' ~ rebuild,
         'shape': 'Run "' ~ rename ~ '", then ' ~ rebuild ~ ', and point your own views at the new one.',
         'catalog': 'To get the marts as tables, put in dbt_project.yml: models: {hindsight: {+materialized: table}}',
+        'unknown': 'Results are still recorded. Please report this to the package.',
         'foreign': 'If it is yours, give the model ' ~ model.name ~ ' another +alias. If not, rename it.',
     } %}
     {% set what = ' was kept as it is' if existing else ' was not built' %}

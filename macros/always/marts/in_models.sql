@@ -49,7 +49,7 @@
     {% if prepared.failure %}
         {% do hindsight._say('there is no history table, because ' ~ prepared.failure.reason) %}
     {% elif prepared.is_new %}
-        {% do hindsight._say_new_history(table) %}
+        {% do hindsight._catch_failure(hindsight._say_new_history, [table]) %}
     {% elif load_cached_relation(hindsight._memory_table(table)) %}
         {% do hindsight._prepare_table(hindsight._memory_table(table), hindsight._memory_columns()) %}
     {% endif %}

@@ -6,7 +6,7 @@
 {%- set origin = hindsight._time_literal(
     hindsight._format_seconds(calendar.now if is_now else calendar.starts[0], '%Y-%m-%d %H:%M:%S')
 ) -%}
-{%- set start = origin if is_now else dbt.dateadd(calendar.period, 'period_number', origin) -%}
+{%- set start = origin if is_now else hindsight._functions().dateadd(calendar.period, 'period_number', origin) -%}
 select
     {% for group in monitor.groups -%}
     {{ group.key }} as {{ group.name }},

@@ -13,8 +13,7 @@
     'measure': hindsight._measure(monitor),
     'filter': hindsight._roughly_between(monitor, calendar.starts[0], calendar.starts[-1]),
 } -%}
-with
-
+{%- set forecast_steps -%}
 {{ hindsight._period_series(monitor, calendar, table, scan) }},
 
 observed as (
@@ -49,7 +48,11 @@ past as (
 
 {{ hindsight._pattern_steps(monitor, calendar) }},
 
-{{ hindsight._growth_steps(keys, calendar) }},
+{{ hindsight._growth_steps(keys, calendar) }}
+{%- endset -%}
+with
+
+{{ hindsight._traits().many_ctes | replace('<last>', 'forecasts') | replace('<ctes>', forecast_steps) }},
 
 {{ hindsight._error_steps(monitor, calendar) }},
 

@@ -117,6 +117,7 @@
 
 {# Each has the `pattern` of its values, the `sql` for their time, and their `format`, in which %s is epoch seconds. #}
 {% macro _time_readers(column) %}
+    {% set dateadd = hindsight._functions().dateadd %}
     {% set types = hindsight._column_types() %}
     {% set day = '\\d{4}-\\d\\d-\\d\\d' %}
     {% set time = '[T ]\\d\\d:\\d\\d:\\d\\d(?:\\.\\d+)?' %}
@@ -153,7 +154,7 @@
         {% set start = hindsight._time_literal('1970-01-01 00:00:00') %}
         {% do readers.append({
             'pattern': '(?:1\\d|[3-9])\\d{' ~ (8 + zeros | length) ~ '}',
-            'sql': dbt.dateadd('second', 'cast(' ~ seconds ~ ' as ' ~ types.integer ~ ')', start) | trim,
+            'sql': dateadd('second', 'cast(' ~ seconds ~ ' as ' ~ types.integer ~ ')', start) | trim,
             'format': '%s' ~ zeros,
         }) %}
     {% endfor %}

@@ -4,9 +4,10 @@
 #}
 {% macro _say_causes(invocation, rows, results) %}
     {% set result_of = hindsight._results_by_id(results) %}
+    {% set envelope = hindsight._traits().error_envelope %}
     {% for cause in rows | selectattr('category') if cause['status'] != 'fail' and cause['unique_id'] in result_of %}
         {% set message = ((result_of[cause['unique_id']].message or cause['message'] or '') | string)[:16000] %}
-        {% do cause.update({'message': hindsight._without_envelope(message) if 'query_id=' in message else message}) %}
+        {% do cause.update({'message': hindsight._without_envelope(message, envelope) if envelope else message}) %}
     {% endfor %}
 
     {% set rule = '=' * 80 %}

@@ -8,13 +8,12 @@
 
 {#
     A schema's relations: `database`, `schema` and `identifier` as stored, `type`, `is_table` and `comment`.
-    Also `table_format` and `why_not_copied`, or none, and the listing's whole `row`, for the warehouse's own macros.
+    Also `format_fields` and `why_not_copied`, or none, and the listing's whole `row`, for the warehouse's own macros.
     Not dbt's own listing, which pastes the schema's name into its SQL.
 #}
 {% macro _list_tables(database, schema) %}
-    {% set sql = hindsight._warehouse('list_tables_sql')(database, schema) %}
     {% set tables = [] %}
-    {% for row in (hindsight._query(sql) if sql else []) %}
+    {% for row in hindsight._warehouse('list_tables')(database, schema) %}
         {% do tables.append({
             'database': row.table_catalog,
             'schema': row.table_schema,
@@ -22,7 +21,7 @@
             'is_table': row.table_type in ['BASE TABLE', 'CLONE'],
             'type': row.table_type,
             'comment': row.table_comment,
-            'table_format': row.get('table_format'),
+            'format_fields': row.get('format_fields'),
             'why_not_copied': row.get('why_not_copied'),
             'row': row,
         }) %}
@@ -56,10 +55,10 @@
 {% endmacro %}
 
 
-{# The views in `view`'s schema, by lower-case name: `definition`, `is_own`, and `readers` and `reads`, or none. #}
+{# The rows of hindsight_list_views, by lower-case name: `definition`, `is_own`, and `readers` and `reads`, or none. #}
 {% macro _list_views(view) %}
     {% set views = {} %}
-    {% for row in hindsight._query(hindsight._warehouse('list_views_sql')(view)) %}
+    {% for row in hindsight._warehouse('list_views')(view) %}
         {% do views.update({row.name | lower: {
             'definition': row.text,
             'is_own': row.get('access') != 'foreign',

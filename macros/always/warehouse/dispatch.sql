@@ -18,6 +18,10 @@
     {{ return(hindsight._warehouse('column_types')()) }}
 {% endmacro %}
 
+{% macro _functions() %}
+    {{ return(hindsight._warehouse('functions')()) }}
+{% endmacro %}
+
 {% macro _text_literal(text) %}
     {{ return(hindsight._warehouse('text_literal')(text)) }}
 {% endmacro %}

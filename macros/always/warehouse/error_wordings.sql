@@ -18,6 +18,7 @@
         'section_break': '\\n(?= *(?:' ~ hindsight._section_openings() | join('|') ~ '))',
         'echo': ' *(?:LINE \\d{1,9}:|QUERY:|CONTEXT:(?! {1,2}(?:COPY|PL/pgSQL) )|Original Line:?)',
         'trace': ' *(?:' ~ hindsight._trace_lines() | join('|') ~ ')\\s*$',
+        'bare_value': hindsight._traits().bare_value,
         'token': '(?<![A-Za-z0-9])(?=[A-Za-z]{0,99}[0-9])[A-Za-z0-9]{16,}',
         'unknown_opening': '(\\A\\s*|\\.sql: )(?!(?:' ~ hindsight._openings() | join('|') ~ ')\\b)[A-Z][a-z]+\\b',
         'python_source': '(?m)^( *File "[^\\n]*)(?:\\n {4,}(?! |File ")[^\\n]*)+',

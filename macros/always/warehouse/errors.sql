@@ -25,11 +25,13 @@
 {% endmacro %}
 
 
-{# dbt-trino shows its client's exception, whose query id would make every error unlike the others. #}
-{% macro _without_envelope(error) %}
-    {% set opening = 'Trino\\w{0,20}Error\\(type=\\w{1,30}, name=(\\w{1,80}), message="' %}
-    {% set opened = modules.re.sub(opening, '[\\1] ', error) %}
-    {{ return(modules.re.sub('", query_id=\\d{8}_\\w{1,30}\\)', '', opened)) }}
+{# What a client puts around an error, such as a query's id, would hide its reason, and make it unlike the others. #}
+{% macro _without_envelope(error, envelope) %}
+    {% set opened = namespace(error=error) %}
+    {% for pattern, replacement in envelope %}
+        {% set opened.error = modules.re.sub(pattern, replacement, opened.error) %}
+    {% endfor %}
+    {{ return(opened.error) }}
 {% endmacro %}
 
 

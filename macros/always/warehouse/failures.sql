@@ -13,7 +13,7 @@
     {% elif not hindsight._state('waiting').pop(thread_id, false) %}
         {{ return({'result': action(*arguments)}) }}
     {% endif %}
-    {% set logged = hindsight._attempt(hindsight._error_logged_since, [mark]) %}
+    {% set logged = hindsight._attempt(hindsight._error_logged_since, [mark, hindsight._traits().logged_error]) %}
     {{ return({'failure': hindsight._failure(logged.result if logged else none)}) }}
 {% endmacro %}
 
@@ -29,6 +29,7 @@
     {% if not error %}
         {{ return({'reason': "the warehouse refused, or did not answer. With --debug, dbt prints the error."}) }}
     {% endif %}
-    {% set line = hindsight._reason_line(hindsight._without_envelope(error[:16000])) %}
+    {% set envelope = hindsight._traits().error_envelope %}
+    {% set line = hindsight._reason_line(hindsight._without_envelope(error[:16000], envelope)) %}
     {{ return({'reason': 'the warehouse said: ' ~ line.rstrip('.') ~ '.', 'error': error}) }}
 {% endmacro %}

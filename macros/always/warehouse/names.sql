@@ -8,7 +8,7 @@
     ) %}
     {% set is_quoted = alone.render()[:1] in ['"', '`'] %}
     {% set folding = 'kept' if is_quoted else hindsight._traits().unquoted_names %}
-    {% if folding == 'kept' %}
+    {% if folding == 'kept' or not names[part] %}
         {{ return(names[part]) }}
     {% endif %}
     {{ return(names[part] | lower if folding == 'lower' else names[part] | upper) }}
@@ -41,15 +41,22 @@
 {% endmacro %}
 
 
+{# "database.schema", or just the schema where dbt names no database. #}
+{% macro _schema_text(names) %}
+    {{ return([names.database, names.schema] | select | join('.')) }}
+{% endmacro %}
+
+
 {# The relation with just these stored names. Only newer versions of dbt escape a quote mark in one. #}
 {% macro _exact_table(names) %}
-    {% for name in [names.database, names.schema, names.identifier] if modules.re.search('["`\\\\\\x00-\\x1f]', name) %}
+    {% set parts = [names.database, names.schema, names.identifier] %}
+    {% for name in parts | select if modules.re.search('["`\\\\\\x00-\\x1f]', name) %}
         {% do hindsight._fail(
             'the name ' ~ name ~ ' holds a quote mark, backslash or control character,'
             ~ ' which cannot be quoted safely. Rename it.'
         ) %}
     {% endfor %}
-    {% set format = {'table_format': names.table_format} if names.get('table_format') else {} %}
+    {% set format = names.get('format_fields') or {} %}
     {% set table = api.Relation.create(
         database=names.database, schema=names.schema, identifier=names.identifier, type='table', **format
     ) %}

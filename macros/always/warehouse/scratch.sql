@@ -7,9 +7,27 @@
 {% endmacro %}
 
 
+{# A commit without a transaction. A statement can be a dict with its `sql`, and the SQL to `undo` it. #}
+{% macro _commit_in_steps(statements) %}
+    {% set undoing = [] %}
+    {% for statement in statements %}
+        {% do undoing.append(statement.undo) if statement is mapping and statement.undo %}
+        {% set failure = hindsight._warehouse('try_execute')(statement) %}
+        {% if failure %}
+            {% for sql in undoing | reverse %}
+                {% do hindsight._warehouse('try_execute')(sql) %}
+            {% endfor %}
+            {{ return(failure) }}
+        {% endif %}
+    {% endfor %}
+    {{ return(none) }}
+{% endmacro %}
+
+
 {# Statements that gather JSON literals in the table `parts`, and then store all their rows with one insert. #}
 {% macro _insert_through(parts, table, columns, select, literals) %}
-    {% set statements = [] %}
+    {% set definitions = ['part ' ~ hindsight._column_types().text] %}
+    {% set statements = [hindsight._warehouse('create_scratch_table')(parts, definitions)] %}
     {% for literal in literals %}
         {% do statements.append(hindsight._warehouse('insert_into')(parts, ['part'], 'values (' ~ literal ~ ')')) %}
     {% endfor %}

@@ -1,6 +1,7 @@
 {% macro _unsupported_reason() %}
     {{ return(
-        'the ' ~ adapter.type() ~ ' adapter is not supported (DuckDB, Postgres, Snowflake, BigQuery and Trino are).'
+        'the ' ~ adapter.type() ~ ' adapter is not supported (DuckDB, Postgres, Snowflake and BigQuery are,'
+        ~ ' and with dbt 1, Trino, Databricks and Spark).'
     ) }}
 {% endmacro %}
 

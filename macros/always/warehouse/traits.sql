@@ -14,6 +14,10 @@
     day_first_date          SQL that reads the text # as a date such as 31/12/2026.
     hidden_columns          The lower-case names that a query can use, though a table does not list them.
     cte_fence               What stands after a CTE's "as" to keep the planner from merging it into the next.
+    many_ctes               What stands for <ctes>, a long chain of which the later ones read only the <last>.
+    logged_error            A regular expression for what follows "adapter: " in dbt's log, with the error as its group.
+    error_envelope          Regular expressions for what a client puts around an error, each with its replacement.
+    bare_value              A regular expression for an error that may hold a value without quotes. Only group 1 stays.
     error_kinds             More pairs for _known_error_kinds, which come first.
     harmless_phrases        More regular expressions for error_wordings.sql.
 #}
@@ -34,6 +38,10 @@
         'day_first_date': "to_date(#, 'DD/MM/YYYY')",
         'hidden_columns': [],
         'cte_fence': '',
+        'many_ctes': '<ctes>',
+        'logged_error': '\\w+ error: (.+)',
+        'error_envelope': [],
+        'bare_value': none,
         'error_kinds': [],
         'harmless_phrases': [],
     } %}

@@ -85,13 +85,14 @@
 
 {# dbt gives a table without rows the year 1, and dbt 2.0 the start of 1970. #}
 {% macro _elementary_freshness(table) %}
+    {% set datediff = hindsight._functions().datediff %}
     {% set newest = hindsight._source_text(table, 'max_loaded_at') %}
     {% set has_rows = 'case when substr(' ~ newest ~ ", 1, 10) not in ('0001-01-01', '1970-01-01') then " %}
     {% set started_at = hindsight._source_time(table, 'execute_started_at') %}
     {% set completed_at = hindsight._source_time(table, 'execute_completed_at') %}
     {% set values = dict(
         hindsight._elementary_result_values(table),
-        execution_seconds=hindsight._ratio(dbt.datediff(started_at, completed_at, 'millisecond'), 1000),
+        execution_seconds=hindsight._ratio(datediff(started_at, completed_at, 'millisecond'), 1000),
         message=hindsight._source_text(table, 'error'),
         max_loaded_at=has_rows ~ hindsight._source_time(table, 'max_loaded_at') ~ ' end',
         age_seconds=has_rows ~ table.columns.max_loaded_at_time_ago_in_s ~ ' end'

@@ -41,7 +41,7 @@
     {% set text = hindsight._read_value('from_schema', from_schema, {'kind': 'text', 'required': true}) %}
     {% set database = hindsight._read_limiting('from_database', from_database, 'text') %}
     {{ return({
-        'database': hindsight._database_name(database or target.database),
+        'database': hindsight._database_name(database or target.get('database')),
         'schema': hindsight._schema_argument('from_schema', text),
     }) }}
 {% endmacro %}

@@ -31,6 +31,7 @@
             max(status) as status,
             max(substr(message, 1, 16000)) as message,
             max(arguments_json) as arguments_json,
+            max(recorded_at) as last_recorded_at,
             count(*) over () as total
         from (
             select {{ hindsight._error_key() }} as error_key, status, message, arguments_json, recorded_at
@@ -38,7 +39,7 @@
             where verdict = 'new' and {{ hindsight._needs_masking() }}
         ) as errors
         group by error_key
-        order by max(recorded_at) desc, error_key
+        order by last_recorded_at desc, error_key
         limit {{ hindsight._max_masked_errors() }}
     {% endset %}
     {% set errors = hindsight._query(hindsight._warehouse('large_query')(sql)) %}
@@ -72,7 +73,7 @@
     {% endif %}
 
     {% set line_end = hindsight._text_literal('\n') %}
-    {% set heading = dbt.split_part('message', line_end, 1) %}
+    {% set heading = hindsight._functions().split_part('message', line_end, 1) %}
     {% set is_heading = [] %}
     {% for kind in ['Database', 'Runtime', 'Compilation'] %}
         {% do is_heading.append(heading ~ " like '" ~ kind ~ " Error in % (%)'") %}

@@ -182,14 +182,15 @@
 
 
 {% macro _name_in_id(unique_id) %}
-    {{ return(dbt.split_part(unique_id, "'.'", 3)) }}
+    {{ return(hindsight._functions().split_part(unique_id, "'.'", 3)) }}
 {% endmacro %}
 
 
 {# SQL for this project's name if the unique id is of one of its nodes. #}
 {% macro _project_if_own(unique_id) %}
+    {% set split_part = hindsight._functions().split_part %}
     {% set name = hindsight._text_literal(project_name) %}
-    {{ return('case when ' ~ dbt.split_part(unique_id, "'.'", 2) ~ ' = ' ~ name ~ ' then ' ~ name ~ ' end') }}
+    {{ return('case when ' ~ split_part(unique_id, "'.'", 2) ~ ' = ' ~ name ~ ' then ' ~ name ~ ' end') }}
 {% endmacro %}
 
 

@@ -21,15 +21,16 @@
             {% for column in ['name', 'owner', 'tags', 'time_zone', 'due_by'] -%}
             max(case when recency = 1 then {{ column }} end) as {{ column }},
             {% endfor -%}
-            {{ dbt.listagg(fields | join(" || ',' || "), "';'") }} as packed,
-            count(*) over () as total
+            {{ hindsight._functions().listagg(fields | join(" || ',' || "), "';'") }} as packed,
+            count(*) over () as total,
+            row_number() over (order by count(case when not is_met then 1 end) desc, unique_id) as place
         from (
             select *, row_number() over (partition by unique_id order by day_number desc) as recency
             from ({{ days }}) as days
             where is_due and is_met is not null
         ) as judged_days
         group by unique_id
-        order by count(case when not is_met then 1 end) desc, id
+        order by place
     {% endset %}
     {{ return(hindsight._report_section(sql)) }}
 {% endmacro %}

@@ -5,21 +5,25 @@
     each result that `opened` an incident, by its seconds since the start. A node's equal messages are one row.
 #}
 {% macro _messages_sql(period) %}
+    {% set listagg = hindsight._functions().listagg %}
     {% set is_shown = 'day_number >= 0 and (is_worst or opens)' %}
     {% set day = 'case when ' ~ is_shown ~ ' then ' ~ hindsight._number_as_text('day_number') ~ ' end' %}
-    {% set seconds = dbt.datediff(period.start, 'executed_at', 'second') %}
+    {% set seconds = hindsight._functions().datediff(period.start, 'executed_at', 'second') %}
     {% set counts = 'not is_partial_data and not ' ~ hindsight._is_failed_run() %}
     {% set has_words = '(' ~ hindsight._outcome() ~ " != 'pass' or coalesce(is_monitor, false))" %}
     {% set broken_ids = 'select unique_id from ' ~ period.described_rows ~ ' where ' ~ hindsight._is_broken() %}
     {% set is_needed = counts ~ ' and (' ~ has_words ~ ' or unique_id in (' ~ broken_ids ~ '))' %}
     select
         {{ hindsight._node_key('unique_id') }} as id,
-        {{ dbt.listagg(day, "','") }} as days,
-        {{ dbt.listagg('case when opens then ' ~ hindsight._number_as_text('run_second') ~ ' end', "','") }} as opened,
+        {{ listagg(day, "','") }} as days,
+        {{ listagg('case when opens then ' ~ hindsight._number_as_text('run_second') ~ ' end', "','") }} as opened,
         max(case when is_last_warning then 1 else 0 end) as has_last_warning,
         message,
         status,
-        count(*) over () as total
+        count(*) over () as total,
+        row_number() over (order by
+            case status when 'pass' then 2 when 'skipped' then 1 else 0 end, max(day_number) desc, unique_id
+        ) as place
     from (
         select
             unique_id,
@@ -40,13 +44,14 @@
     ) as runs
     where (is_worst or is_last_warning or opens) and message is not null
     group by unique_id, message, status
-    order by case status when 'pass' then 2 when 'skipped' then 1 else 0 end, max(day_number) desc, id
+    order by place
     limit 15000
 {% endmacro %}
 
 
 {# The incidents of tests and models: one row for each node and owner. report/incidents.js reads `packed`. #}
 {% macro _incidents_sql(period) %}
+    {% set datediff = hindsight._functions().datediff %}
     {% set fields = [] %}
     {% for column in ['opened', 'resolved', 'broken_runs', 'seconds_to_resolve', 'code_changed'] %}
         {% do fields.append('coalesce(' ~ hindsight._number_as_text(column) ~ ", '')") %}
@@ -56,8 +61,8 @@
     with incidents as (
         select
             unique_id, owner, broken_runs, seconds_to_resolve,
-            cast({{ dbt.datediff(period.start, 'opened_at', 'second') }} as {{ integer }}) as opened,
-            cast({{ dbt.datediff(period.start, 'resolved_at', 'second') }} as {{ integer }}) as resolved,
+            cast({{ datediff(period.start, 'opened_at', 'second') }} as {{ integer }}) as opened,
+            cast({{ datediff(period.start, 'resolved_at', 'second') }} as {{ integer }}) as resolved,
             case when model_code_changed then 1 when not model_code_changed then 0 end as code_changed
         from ({{ hindsight._incidents(period.runs, is_node) }}) as all_incidents
         where resolved_at >= {{ period.start }} or (resolved_at is null and {{ period.is_active }})
@@ -65,11 +70,14 @@
     select
         {{ hindsight._node_key('unique_id') }} as id,
         owner,
-        {{ dbt.listagg(fields | join(" || ',' || "), "';'") }} as packed,
-        count(*) over () as total
+        {{ hindsight._functions().listagg(fields | join(" || ',' || "), "';'") }} as packed,
+        count(*) over () as total,
+        row_number() over (order by
+            case when count(resolved) < count(*) then 0 else 1 end, max(opened) desc, unique_id
+        ) as place
     from incidents
     group by unique_id, owner
-    order by case when count(resolved) < count(*) then 0 else 1 end, max(opened) desc, id
+    order by place
     limit 15000
 {% endmacro %}
 

@@ -7,7 +7,7 @@
 #}
 {% macro _node_days_sql(period) %}
     {# Text that sorts by time. With it, max() picks a day's latest value, which spares a sort of all results. #}
-    {% set seconds = dbt.datediff(period.start, 'ran_at', 'second') %}
+    {% set seconds = hindsight._functions().datediff(period.start, 'ran_at', 'second') %}
     {% set moment = hindsight._number_as_text('cast(1000000000 + ' ~ seconds ~ ' as integer)') %}
     with
     days as (
@@ -54,7 +54,7 @@
     packed as (
         select
             unique_id,
-            {{ dbt.listagg(hindsight._packed_day(), "''", 'order by day_number') }} as cells,
+            {{ hindsight._functions().listagg(hindsight._packed_day(), "''", 'order by day_number') }} as cells,
             {{ hindsight._ratio(
                 'sum(case when is_whole then passed end)', 'sum(case when is_whole then results - skipped end)'
             ) }} as rate,

@@ -34,7 +34,7 @@
     models as ({{ hindsight._report_states(period, hindsight._is_model(), latest) }}),
     typical as ({{ hindsight._typical_durations(period.runs) }}),
     coverage as (
-        select tested_unique_id, {{ dbt.listagg('tested_column', "','") }} as tested_columns
+        select tested_unique_id, {{ hindsight._functions().listagg('tested_column', "','") }} as tested_columns
         from (
             select distinct tested_unique_id, lower(column_name) as tested_column
             from {{ hindsight._environment_rows(period.history, hindsight._is_coverage()) }}

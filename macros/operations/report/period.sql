@@ -33,7 +33,7 @@
         'history': history,
         'start': start,
         'start_time': start_time,
-        'day_number': dbt.datediff(start, 'cast(executed_at as date)', 'day'),
+        'day_number': hindsight._functions().datediff(start, 'cast(executed_at as date)', 'day'),
         'rows': hindsight._environment_rows(history, in_period),
         'rows_before': hindsight._environment_rows(history, 'executed_at >= ' ~ earlier_start ~ ' and ' ~ is_earlier),
         'described_rows': hindsight._environment_rows(history, is_described),

@@ -76,7 +76,10 @@
 {% endmacro %}
 
 
-{# `rows` are arrays in the order of `columns`. Columns from `total` on are the same in every row, and are kept once. #}
+{#
+    `rows` are arrays in the order of `columns`. Columns from `total` on are the same in every row, and are kept once.
+    `place` only sorts them, since not every warehouse can sort by an aggregate beside a window.
+#}
 {% macro _report_section(sql) %}
     {% set table = hindsight._execute(hindsight._warehouse('large_query')(sql), fetch=true) %}
     {% set names = table.column_names | map('lower') | list %}
@@ -92,6 +95,7 @@
         {% do columns.append(hindsight._json_values(values if loop.index0 < width else values[:1])) %}
     {% endfor %}
     {% set totals = dict(zip(names[width:], columns[width:] | map('first') | list)) %}
+    {% do totals.pop('place', none) %}
     {{ return(dict(totals, columns=names[:width], rows=zip(*columns[:width]) | map('list') | list)) }}
 {% endmacro %}
 

@@ -29,6 +29,7 @@
     pause would be one between the commands of a single night, so there is none yet.
 #}
 {% macro _rhythm_sql(history) %}
+    {% set datediff = hindsight._functions().datediff %}
     {% set is_recent = hindsight._recorded_since(hindsight._hours_before(history.latest.recorded_at, 30 * 24)) %}
     {% set days_needed = 4 %}
     select
@@ -41,7 +42,7 @@
     from (
         select *, row_number() over (order by coalesce(pause_seconds, 0) desc) as place
         from (
-            select recorded_at, {{ dbt.datediff('previous_at', 'recorded_at', 'second') }} as pause_seconds
+            select recorded_at, {{ datediff('previous_at', 'recorded_at', 'second') }} as pause_seconds
             from (
                 select recorded_at, lag(recorded_at) over (order by recorded_at) as previous_at
                 from {{ hindsight._environment_rows(history, is_recent) }}

@@ -32,13 +32,14 @@
 {% endmacro %}
 
 {#
-    One statement that lists the views in `view`'s schema and locks none. Its columns are `name` and `text`: enough of
-    the definition to show an alias. Optionally `access`, which is "foreign" if another role owns the view, and
-    `readers`, a JSON array of the lower-case names of the roles that may select from it. Where a view follows a
-    relation that is renamed: `reads`, a JSON array of the present [schema, name] of each relation that it reads.
+    A row for `view`, and for the other views in its schema if one statement can list them. It must lock none.
+    Each has `name` and `text`: enough of the definition to show an alias. Optionally `access`, which is "foreign" if
+    another role owns the view, and `readers`, a JSON array of the lower-case names of the roles that may select from
+    it. Where a view follows a relation that is renamed: `reads`, a JSON array of the present [schema, name] of each
+    relation that it reads.
 #}
-{% macro default__hindsight_list_views_sql(view) %}
-    {% do hindsight._missing_from_warehouse('list_views_sql') %}
+{% macro default__hindsight_list_views(view) %}
+    {% do hindsight._missing_from_warehouse('list_views') %}
 {% endmacro %}
 
 {# SQL for a whole row of `table`, which the query calls `alias`, as JSON text. #}
@@ -47,12 +48,13 @@
 {% endmacro %}
 
 {#
-    A query that lists a schema, whatever the letter case of its name, or none if the schema is known to be missing.
-    Its columns are table_catalog, table_schema, table_name, table_type (as in information_schema) and table_comment.
-    Optionally table_format, as dbt's relations name it, and why_not_copied, for a table that cannot be cloned.
+    A row for each relation in a schema, whatever the letter case of its name. A missing schema has none.
+    Each has table_catalog, table_schema, table_name, table_type (as in information_schema) and table_comment.
+    Optionally format_fields, with which dbt's relation tells the table's format, and why_not_copied, for a table that
+    cannot be cloned.
 #}
-{% macro default__hindsight_list_tables_sql(database, schema) %}
-    {% do hindsight._missing_from_warehouse('list_tables_sql') %}
+{% macro default__hindsight_list_tables(database, schema) %}
+    {% do hindsight._missing_from_warehouse('list_tables') %}
 {% endmacro %}
 
 {#

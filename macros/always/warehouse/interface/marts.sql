@@ -1,5 +1,15 @@
 {# What the marts ask of a warehouse. #}
 
+{# dbt's cross-database macros, for a warehouse to replace those that its adapter gets wrong. #}
+{% macro default__hindsight_functions() %}
+    {{ return({
+        'dateadd': dbt.dateadd,
+        'datediff': dbt.datediff,
+        'listagg': dbt.listagg,
+        'split_part': dbt.split_part,
+    }) }}
+{% endmacro %}
+
 {# SQL for the MD5 of a text, in lower-case hex. Not dbt.hash, which projects override with other algorithms. #}
 {% macro default__hindsight_md5(expression) -%}
     md5({{ expression }})
@@ -19,8 +29,8 @@
 
 {#
     Makes `view` from `query` in the model's transaction, in the place of `existing` (a relation, or none), and drops
-    nothing else. Returns none, or the `kind` of refusal (busy, rights, upstream, shape or catalog) and its `reason`.
-    This is right where dbt's own DDL for a view is "create or replace".
+    nothing else. Returns none, or the `kind` of refusal (busy, rights, upstream, shape, catalog or unknown) and its
+    `reason`. This is right where dbt's own DDL for a view is "create or replace".
 #}
 {% macro default__hindsight_replace_view(view, query, existing) %}
     {% if existing and not existing.is_view %}

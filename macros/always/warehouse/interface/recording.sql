@@ -52,11 +52,17 @@
     The default sends one script, because dbt 2.0 may give each call in a hook another connection.
 #}
 {% macro default__hindsight_commit(statements) %}
+    {% if not hindsight._traits().has_transactions %}
+        {{ return(hindsight._commit_in_steps(statements)) }}
+    {% endif %}
     {% set script = ['begin transaction'] + statements + ['commit'] if statements | length > 1 else statements %}
     {% do hindsight._execute(script | join(';\n')) %}
 {% endmacro %}
 
-{# Sends one statement as it is. Returns none, or a failure as above. #}
+{#
+    Sends one statement as it is. Returns none, or a failure as above. Without transactions it also gets each statement
+    of a commit, and should repeat one that has lost a race.
+#}
 {% macro default__hindsight_try_execute(sql) %}
     {% do hindsight._execute(sql) %}
     {{ return(none) }}
@@ -88,7 +94,7 @@
 
 {#
     A statement for _commit that inserts the rows of `query`. Here and elsewhere a statement is text, unless the
-    warehouse's own commit takes more.
+    warehouse's own commit or try_execute takes more.
 #}
 {% macro default__hindsight_insert_into(table, columns, query) %}
     {{ return('insert into ' ~ table ~ ' (' ~ columns | join(', ') ~ ')\n' ~ query) }}
@@ -108,8 +114,14 @@
     literal goes last: it holds the row that stands for the invocation. `select` ends where its from-clause item goes.
 #}
 {% macro default__hindsight_insert_in_parts(table, columns, select, literals) %}
+    {% set needs_scratch = literals | length > 1 and not hindsight._traits().has_transactions %}
+    {% set parts = hindsight._scratch_table(table, 'parts') if needs_scratch else none %}
+    {% if parts and hindsight._may('create', parts) %}
+        {{ return(hindsight._insert_through(parts, table, columns, select, literals)) }}
+    {% endif %}
+
     {% set statements = [] %}
-    {% for literal in literals %}
+    {% for literal in (literals | reverse if needs_scratch else literals) %}
         {% set rows = hindsight._warehouse('json_rows')(literal).rows %}
         {% do statements.append(hindsight._warehouse('insert_into')(table, columns, select ~ rows)) %}
     {% endfor %}
@@ -127,6 +139,8 @@
 {% endmacro %}
 
 {# A statement that makes a table for the rest of one _commit. If that fails, the table must not stay for good. #}
-{% macro default__hindsight_create_scratch_table(table, definitions) -%}
-    create table {{ table }} ({{ definitions | join(', ') }})
-{%- endmacro %}
+{% macro default__hindsight_create_scratch_table(table, definitions) %}
+    {% set create = 'create table ' ~ table ~ ' (' ~ definitions | join(', ') ~ ')' %}
+    {% set undoable = {'sql': create, 'undo': 'drop table if exists ' ~ table} %}
+    {{ return(create if hindsight._traits().has_transactions else undoable) }}
+{% endmacro %}

@@ -119,20 +119,6 @@
     {{ return(['alter table ' ~ table ~ ' ' ~ additions]) }}
 {% endmacro %}
 
-{#
-    With no transaction to hold them together, the parts gather in a table that expires, and one insert moves them.
-    A role that may not make that table inserts them one by one. The first part holds the row that stands for the
-    invocation, so it goes last: a run that is cut off is never listed.
-#}
-{% macro bigquery__hindsight_insert_in_parts(table, columns, select, literals) %}
-    {% set parts = hindsight._scratch_table(table, 'parts') %}
-    {% set create = hindsight._warehouse('create_scratch_table')(parts, ['part string']) %}
-    {% if literals | length == 1 or hindsight._try_commit([create]) %}
-        {{ return(hindsight.default__hindsight_insert_in_parts(table, columns, select, literals | reverse | list)) }}
-    {% endif %}
-    {{ return(hindsight._insert_through(parts, table, columns, select, literals)) }}
-{% endmacro %}
-
 {% macro bigquery__hindsight_insert_time(table, invocation) -%}
     current_timestamp()
 {%- endmacro %}
@@ -166,8 +152,11 @@
     {{ return({'rows': 'unnest(split(' ~ expression ~ ", ',')) as part", 'value': 'part'}) }}
 {% endmacro %}
 
-{% macro bigquery__hindsight_list_views_sql(view) %}
-    select table_name as name, view_definition as text from {{ view.without_identifier() }}.INFORMATION_SCHEMA.VIEWS
+{% macro bigquery__hindsight_list_views(view) %}
+    {% set sql %}
+        select table_name as name, view_definition as text from {{ view.without_identifier() }}.INFORMATION_SCHEMA.VIEWS
+    {% endset %}
+    {{ return(hindsight._query(sql)) }}
 {% endmacro %}
 
 {# A view that is not made anew each day would reach its dataset's default expiry. #}
@@ -204,9 +193,9 @@
 {% endmacro %}
 
 {# A missing dataset has no INFORMATION_SCHEMA, so the list of datasets is asked first. #}
-{% macro bigquery__hindsight_list_tables_sql(database, schema) %}
+{% macro bigquery__hindsight_list_tables(database, schema) %}
     {% if schema.startswith('_') %}
-        {{ return(hindsight._bigquery_list_hidden_sql(database, schema)) }}
+        {{ return(hindsight._bigquery_list_hidden(database, schema)) }}
     {% endif %}
 
     {% set datasets = hindsight._listings().setdefault('datasets', {}) %}
@@ -216,28 +205,31 @@
 
     {% set candidates = [schema] if schema in datasets[database] else datasets[database] %}
     {% for dataset in candidates if dataset | lower == schema | lower %}
-        {{ return(hindsight._bigquery_list_from_catalog_sql(database, dataset)) }}
+        {{ return(hindsight._bigquery_list_from_catalog(database, dataset)) }}
     {% endfor %}
-    {{ return(none) }}
+    {{ return([]) }}
 {% endmacro %}
 
-{% macro _bigquery_list_from_catalog_sql(database, dataset) %}
+{% macro _bigquery_list_from_catalog(database, dataset) %}
     {% set catalog = hindsight._bigquery_catalog(database, dataset) %}
-    select t.table_catalog, t.table_schema, t.table_name, t.table_type, o.option_value as table_comment
-    from {{ catalog }}.TABLES as t
-    left join {{ catalog }}.TABLE_OPTIONS as o on t.table_name = o.table_name and o.option_name = 'description'
+    {% set sql %}
+        select t.table_catalog, t.table_schema, t.table_name, t.table_type, o.option_value as table_comment
+        from {{ catalog }}.TABLES as t
+        left join {{ catalog }}.TABLE_OPTIONS as o on t.table_name = o.table_name and o.option_name = 'description'
+    {% endset %}
+    {{ return(hindsight._query(sql)) }}
 {% endmacro %}
 
 {#
     A dataset whose name starts with _ is in neither the list of datasets nor INFORMATION_SCHEMA. Only BigQuery's API
     shows its tables, and only dbt 1 lets a macro ask it.
 #}
-{% macro _bigquery_list_hidden_sql(database, dataset) %}
+{% macro _bigquery_list_hidden(database, dataset) %}
     {% set any_table = hindsight._exact_table({'database': database, 'schema': dataset, 'identifier': 'any'}) %}
     {% if not hindsight._warehouse('has_schema')(any_table) %}
-        {{ return(none) }}
+        {{ return([]) }}
     {% elif not hindsight._is_dbt_1() %}
-        {{ return(hindsight._bigquery_list_from_catalog_sql(database, dataset)) }}
+        {{ return(hindsight._bigquery_list_from_catalog(database, dataset)) }}
     {% endif %}
 
     {% set types = {
@@ -247,17 +239,15 @@
     {% for relation in adapter.list_relations_without_caching(any_table) if relation.type in types %}
         {# A description costs one request, and only those of backups are ever read. #}
         {% set details = adapter.get_bq_table(relation) if '_backup_' in relation.identifier else none %}
-        {% do rows.append([relation.identifier, types[relation.type], details.description if details else none]) %}
+        {% do rows.append({
+            'table_catalog': database,
+            'table_schema': dataset,
+            'table_name': relation.identifier,
+            'table_type': types[relation.type],
+            'table_comment': details.description if details else none,
+        }) %}
     {% endfor %}
-
-    {% set json = hindsight._warehouse('json_rows')(hindsight._text_literal(tojson(rows))) %}
-    select
-        {{ hindsight._text_literal(database) }} as table_catalog,
-        {{ hindsight._text_literal(dataset) }} as table_schema,
-        {{ json.value | replace('#', '0') }} as table_name,
-        {{ json.value | replace('#', '1') }} as table_type,
-        {{ json.value | replace('#', '2') }} as table_comment
-    from {{ json.rows }}
+    {{ return(rows) }}
 {% endmacro %}
 
 {% macro _bigquery_catalog(database, dataset) -%}
@@ -272,7 +262,7 @@
     {% if existing %}
         {% set kinds = {'EXTERNAL': 'external table', 'SNAPSHOT': 'snapshot table'} %}
         {% set drop = hindsight._drop_statement(to, dict(existing, type=kinds.get(existing.type, existing.type))) %}
-        {{ return(hindsight._clone_after_trial('create table', from, to, drop)) }}
+        {{ return(hindsight._clone_after_trial('create table', 'clone ' ~ from, to, drop)) }}
     {% endif %}
     {{ return(['create table ' ~ to ~ ' clone ' ~ from]) }}
 {% endmacro %}

@@ -78,11 +78,14 @@
     {{ return({'rows': 'unnest(string_split(' ~ expression ~ ", ',')) as parts (part)", 'value': 'parts.part'}) }}
 {% endmacro %}
 
-{% macro duckdb__hindsight_list_views_sql(view) %}
-    select view_name as name, sql as text
-    from duckdb_views()
-    where {{ hindsight._duckdb_name_is('database_name', view.database) }}
-        and {{ hindsight._duckdb_name_is('schema_name', view.schema) }}
+{% macro duckdb__hindsight_list_views(view) %}
+    {% set sql %}
+        select view_name as name, sql as text
+        from duckdb_views()
+        where {{ hindsight._duckdb_name_is('database_name', view.database) }}
+            and {{ hindsight._duckdb_name_is('schema_name', view.schema) }}
+    {% endset %}
+    {{ return(hindsight._query(sql)) }}
 {% endmacro %}
 
 {% macro duckdb__hindsight_replace_view(view, query, existing) %}
@@ -103,11 +106,14 @@
 
 {# ---- Names and listings ---- #}
 
-{% macro duckdb__hindsight_list_tables_sql(database, schema) %}
-    select table_catalog, table_schema, table_name, table_type, table_comment
-    from system.information_schema.tables
-    where {{ hindsight._duckdb_name_is('table_catalog', database) }}
-        and {{ hindsight._duckdb_name_is('table_schema', schema) }}
+{% macro duckdb__hindsight_list_tables(database, schema) %}
+    {% set sql %}
+        select table_catalog, table_schema, table_name, table_type, table_comment
+        from system.information_schema.tables
+        where {{ hindsight._duckdb_name_is('table_catalog', database) }}
+            and {{ hindsight._duckdb_name_is('table_schema', schema) }}
+    {% endset %}
+    {{ return(hindsight._query(sql)) }}
 {% endmacro %}
 
 {% macro duckdb__hindsight_list_schemas(relation) %}

@@ -172,30 +172,34 @@
 {% endmacro %}
 
 {# The stored parse tree, because pg_get_viewdef would lock what the view reads. #}
-{% macro postgres__hindsight_list_views_sql(view) %}
-    select
-        relname as name,
-        substring(cast(ev_action as text) from 'hindsight_stamp_[0-9a-z_]+') as text,
-        case when pg_has_role(relowner, 'usage') then 'own' else 'foreign' end as access,
-        cast(array_to_json(array(
-            select lower(coalesce(cast(rolname as text), 'public'))
-            from aclexplode(relacl)
-            left join pg_roles on pg_roles.oid = grantee
-            where privilege_type = 'SELECT'
-        )) as text) as readers,
-        (
-            select cast(coalesce(json_agg(array[schemas.nspname, parents.relname]), '[]') as text)
-            from pg_class as parents
-            inner join pg_namespace as schemas on schemas.oid = parents.relnamespace
-            where parents.oid in (
-                select refobjid from pg_depend where classid = cast('pg_rewrite' as regclass) and objid = pg_rewrite.oid
-            )
-        ) as reads
-    from pg_class
-    inner join pg_namespace on pg_namespace.oid = relnamespace
-    inner join pg_rewrite on ev_class = pg_class.oid and rulename = '_RETURN'
-    where relkind = 'v'
-        and nspname = cast({{ hindsight._text_literal(hindsight._stored_name(view, 'schema')) }} as name)
+{% macro postgres__hindsight_list_views(view) %}
+    {% set sql %}
+        select
+            relname as name,
+            substring(cast(ev_action as text) from 'hindsight_stamp_[0-9a-z_]+') as text,
+            case when pg_has_role(relowner, 'usage') then 'own' else 'foreign' end as access,
+            cast(array_to_json(array(
+                select lower(coalesce(cast(rolname as text), 'public'))
+                from aclexplode(relacl)
+                left join pg_roles on pg_roles.oid = grantee
+                where privilege_type = 'SELECT'
+            )) as text) as readers,
+            (
+                select cast(coalesce(json_agg(array[schemas.nspname, parents.relname]), '[]') as text)
+                from pg_class as parents
+                inner join pg_namespace as schemas on schemas.oid = parents.relnamespace
+                where parents.oid in (
+                    select refobjid from pg_depend
+                    where classid = cast('pg_rewrite' as regclass) and objid = pg_rewrite.oid
+                )
+            ) as reads
+        from pg_class
+        inner join pg_namespace on pg_namespace.oid = relnamespace
+        inner join pg_rewrite on ev_class = pg_class.oid and rulename = '_RETURN'
+        where relkind = 'v'
+            and nspname = cast({{ hindsight._text_literal(hindsight._stored_name(view, 'schema')) }} as name)
+    {% endset %}
+    {{ return(hindsight._query(sql)) }}
 {% endmacro %}
 
 {% macro postgres__hindsight_replace_view(view, query, existing) %}
@@ -257,28 +261,31 @@
 
 {# ---- Names and listings ---- #}
 
-{% macro postgres__hindsight_list_tables_sql(database, schema) %}
+{% macro postgres__hindsight_list_tables(database, schema) %}
     {% if database | lower != target.database | lower %}
         {% do hindsight._fail(
             'Postgres cannot reach the database ' ~ database ~ ' from ' ~ target.database ~ '.'
             ~ ' Use a schema of the same database.'
         ) %}
     {% endif %}
-    select
-        current_database() as table_catalog,
-        nspname as table_schema,
-        relname as table_name,
-        case relkind
-            when 'v' then 'VIEW'
-            when 'm' then 'MATERIALIZED VIEW'
-            when 'f' then 'FOREIGN TABLE'
-            else 'BASE TABLE'
-        end as table_type,
-        obj_description(pg_class.oid, 'pg_class') as table_comment
-    from pg_class
-    inner join pg_namespace on pg_namespace.oid = relnamespace
-    where relkind in ('r', 'p', 'v', 'm', 'f')
-        and lower(nspname) = lower(cast({{ hindsight._text_literal(schema) }} as name))
+    {% set sql %}
+        select
+            current_database() as table_catalog,
+            nspname as table_schema,
+            relname as table_name,
+            case relkind
+                when 'v' then 'VIEW'
+                when 'm' then 'MATERIALIZED VIEW'
+                when 'f' then 'FOREIGN TABLE'
+                else 'BASE TABLE'
+            end as table_type,
+            obj_description(pg_class.oid, 'pg_class') as table_comment
+        from pg_class
+        inner join pg_namespace on pg_namespace.oid = relnamespace
+        where relkind in ('r', 'p', 'v', 'm', 'f')
+            and lower(nspname) = lower(cast({{ hindsight._text_literal(schema) }} as name))
+    {% endset %}
+    {{ return(hindsight._query(sql)) }}
 {% endmacro %}
 
 

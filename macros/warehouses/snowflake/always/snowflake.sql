@@ -78,8 +78,11 @@
     }) }}
 {% endmacro %}
 
-{% macro snowflake__hindsight_list_views_sql(view) %}
-    show views in schema {{ view.without_identifier() }}
+{% macro snowflake__hindsight_list_views(view) %}
+    {% set sql %}
+        show views in schema {{ view.without_identifier() }}
+    {% endset %}
+    {{ return(hindsight._query(sql)) }}
 {% endmacro %}
 
 {# The columns' comments were part of the view's DDL. #}
@@ -103,25 +106,31 @@
 {# ---- Names and listings ---- #}
 
 {# Iceberg, dynamic and hybrid tables are all of the type BASE TABLE. #}
-{% macro snowflake__hindsight_list_tables_sql(database, schema) %}
+{% macro snowflake__hindsight_list_tables(database, schema) %}
     {% set spellings = [schema, schema | upper, schema | lower] | unique(case_sensitive=true) %}
     {% set from_tables %}
         from {{ hindsight._quote(database) }}.information_schema.tables
         where table_schema in ({{ hindsight._text_literals(spellings) }})
     {% endset %}
     {% set unmanaged = hindsight._snowflake_unmanaged_iceberg_tables(database, from_tables) %}
-    select
-        table_catalog, table_schema, table_name, table_type, comment as table_comment,
-        is_transient, is_dynamic,
-        case when is_iceberg = 'YES' then 'ICEBERG' end as table_format,
-        case
-            when is_hybrid = 'YES' then 'Snowflake cannot clone a hybrid table'
-            {% if unmanaged %}
-            when table_schema || '.' || table_name in ({{ hindsight._text_literals(unmanaged) }})
-                then 'Snowflake cannot clone an Iceberg table that another catalog manages'
-            {% endif %}
-        end as why_not_copied
-    {{ from_tables }}
+    {% set sql %}
+        select
+            table_catalog, table_schema, table_name, table_type, comment as table_comment,
+            is_transient, is_dynamic, is_iceberg,
+            case
+                when is_hybrid = 'YES' then 'Snowflake cannot clone a hybrid table'
+                {% if unmanaged %}
+                when table_schema || '.' || table_name in ({{ hindsight._text_literals(unmanaged) }})
+                    then 'Snowflake cannot clone an Iceberg table that another catalog manages'
+                {% endif %}
+            end as why_not_copied
+        {{ from_tables }}
+    {% endset %}
+    {% set rows = hindsight._query(sql) %}
+    {% for row in rows if row.is_iceberg == 'YES' %}
+        {% do row.update(format_fields={'table_format': 'ICEBERG'}) %}
+    {% endfor %}
+    {{ return(rows) }}
 {% endmacro %}
 
 {# Each as "schema.table". Only "show" tells who manages a table, and it fails for a schema that is missing. #}
@@ -155,14 +164,14 @@
     {% set create = 'create or replace ' ~ hindsight._snowflake_clone_kind(source) %}
     {% if existing and not hindsight._snowflake_can_replace(existing, source) %}
         {% set drop = 'drop ' ~ hindsight._snowflake_kind_to_drop(existing) ~ ' ' ~ to %}
-        {{ return(hindsight._clone_after_trial(create, from, to, drop)) }}
+        {{ return(hindsight._clone_after_trial(create, 'clone ' ~ from, to, drop)) }}
     {% endif %}
     {{ return([create ~ ' ' ~ to ~ ' clone ' ~ from]) }}
 {% endmacro %}
 
 {% macro _snowflake_can_replace(existing, source) %}
     {% set is_special = existing.row.is_dynamic == 'YES' or existing.why_not_copied %}
-    {{ return(existing.is_table and not is_special and existing.table_format == source.table_format) }}
+    {{ return(existing.is_table and not is_special and existing.format_fields == source.format_fields) }}
 {% endmacro %}
 
 {#
@@ -170,7 +179,7 @@
     But an Iceberg table clones only to its own kind.
 #}
 {% macro _snowflake_clone_kind(source) %}
-    {% if not source.table_format %}
+    {% if not source.format_fields %}
         {{ return('transient table') }}
     {% endif %}
     {{ return('transient iceberg table' if source.row.is_transient == 'YES' else 'iceberg table') }}

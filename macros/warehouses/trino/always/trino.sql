@@ -20,6 +20,10 @@
             ('cast', 'name=(invalid_cast_argument|numeric_value_out_of_range|invalid_literal)'),
             ('syntax', 'name=syntax_error'),
         ],
+        'error_envelope': [
+            ('Trino\\w{0,20}Error\\(type=\\w{1,30}, name=(\\w{1,80}), message="', '[\\1] '),
+            ('", query_id=\\d{8}_\\w{1,30}\\)', ''),
+        ],
         'harmless_phrases': hindsight._trino_harmless_phrases(),
     }) }}
 {% endmacro %}
@@ -103,38 +107,13 @@
     {{ column }} = {{ hindsight._text_literal(name | lower) }}
 {%- endmacro %}
 
-{# A statement can be a dict: its `sql`, the table that it `inserts_into`, and the SQL to `undo` it. #}
-{% macro trino__hindsight_commit(statements) %}
-    {% set undoing = [] %}
-    {% for statement in statements %}
-        {% set step = {'sql': statement} if statement is string else statement %}
-        {% do undoing.append(step.undo) if step.undo %}
-        {% set failure = hindsight._trino_run(step) %}
-        {% if failure %}
-            {% for sql in undoing | reverse %}
-                {% do hindsight._warehouse('try_execute')(sql) %}
-            {% endfor %}
-            {{ return(failure) }}
-        {% endif %}
-    {% endfor %}
-    {{ return(none) }}
-{% endmacro %}
-
-{% macro trino__hindsight_try_execute(sql) %}
-    {{ return(hindsight._trino_run({'sql': sql})) }}
-{% endmacro %}
-
 {% macro trino__hindsight_insert_into(table, columns, query) %}
     {{ return({'sql': hindsight.default__hindsight_insert_into(table, columns, query), 'inserts_into': table}) }}
 {% endmacro %}
 
-{% macro trino__hindsight_create_scratch_table(table, definitions) %}
-    {% set create = hindsight.default__hindsight_create_scratch_table(table, definitions) %}
-    {{ return({'sql': create, 'undo': 'drop table if exists ' ~ table}) }}
-{% endmacro %}
-
-{# Returns none, or the failure. A statement that has lost a race with another writer is sent again. #}
-{% macro _trino_run(step) %}
+{# A statement that has lost a race with another writer is sent again. #}
+{% macro trino__hindsight_try_execute(statement) %}
+    {% set step = {'sql': statement} if statement is string else statement %}
     {% for attempt in range(1, 100) %}
         {% set failure = hindsight._trino_send(hindsight._execute, step.sql).failure %}
         {% set outcome = hindsight._trino_outcome(failure, step.inserts_into) if failure else 'committed' %}
@@ -233,16 +212,6 @@
     {{ return([create ~ ' with (' ~ properties | join(', ') ~ ')']) }}
 {% endmacro %}
 
-{# A role that may not make the table for the parts inserts them one by one. #}
-{% macro trino__hindsight_insert_in_parts(table, columns, select, literals) %}
-    {% set parts = hindsight._scratch_table(table, 'parts') if literals | length > 1 else none %}
-    {% if not (parts and hindsight._may('create', parts)) %}
-        {{ return(hindsight.default__hindsight_insert_in_parts(table, columns, select, literals | reverse | list)) }}
-    {% endif %}
-    {% set create = hindsight._warehouse('create_scratch_table')(parts, ['part varchar']) %}
-    {{ return([create] + hindsight._insert_through(parts, table, columns, select, literals)) }}
-{% endmacro %}
-
 {% macro trino__hindsight_insert_time(table, invocation) %}
     {{ return(hindsight._days_ago(0)) }}
 {% endmacro %}
@@ -266,10 +235,13 @@
     {{ return({'rows': 'unnest(split(' ~ expression ~ ", ',')) as parts (part)", 'value': 'parts.part'}) }}
 {% endmacro %}
 
-{% macro trino__hindsight_list_views_sql(view) %}
-    select table_name as name, view_definition as text
-    from {{ hindsight._quote(view.database) }}.information_schema.views
-    where {{ hindsight._trino_name_is('table_schema', view.schema) }}
+{% macro trino__hindsight_list_views(view) %}
+    {% set sql %}
+        select table_name as name, view_definition as text
+        from {{ hindsight._quote(view.database) }}.information_schema.views
+        where {{ hindsight._trino_name_is('table_schema', view.schema) }}
+    {% endset %}
+    {{ return(hindsight._query(sql)) }}
 {% endmacro %}
 
 {# Only trying tells whether an Iceberg catalog has views. So a table goes only after a trial. #}
@@ -374,24 +346,27 @@
 {# ---- Names and listings ---- #}
 
 {# A comment costs a read of the table's metadata, and only those of backups are ever needed. #}
-{% macro trino__hindsight_list_tables_sql(database, schema) %}
+{% macro trino__hindsight_list_tables(database, schema) %}
     {% set in_schema = hindsight._trino_name_is('catalog_name', database)
         ~ ' and ' ~ hindsight._trino_name_is('schema_name', schema) %}
     {% set has_backups = (schema | lower).endswith('_private') %}
-    select
-        table_catalog,
-        table_schema,
-        table_name,
-        if(materialized.name is null, table_type, 'MATERIALIZED VIEW') as table_type,
-        comments.comment as table_comment
-    from {{ hindsight._quote(database) }}.information_schema.tables
-    left join (select name from system.metadata.materialized_views where {{ in_schema }}) as materialized
-        on table_name = materialized.name
-    left join (
-        select table_name as name, comment from system.metadata.table_comments
-        where {{ in_schema if has_backups else 'false' }}
-    ) as comments on table_name = comments.name
-    where {{ hindsight._trino_name_is('table_schema', schema) }}
+    {% set sql %}
+        select
+            table_catalog,
+            table_schema,
+            table_name,
+            if(materialized.name is null, table_type, 'MATERIALIZED VIEW') as table_type,
+            comments.comment as table_comment
+        from {{ hindsight._quote(database) }}.information_schema.tables
+        left join (select name from system.metadata.materialized_views where {{ in_schema }}) as materialized
+            on table_name = materialized.name
+        left join (
+            select table_name as name, comment from system.metadata.table_comments
+            where {{ in_schema if has_backups else 'false' }}
+        ) as comments on table_name = comments.name
+        where {{ hindsight._trino_name_is('table_schema', schema) }}
+    {% endset %}
+    {{ return(hindsight._query(sql)) }}
 {% endmacro %}
 
 {% macro trino__hindsight_has_schema(table) %}
