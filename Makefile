@@ -6,6 +6,8 @@ BIOME := .venvs/biome/node_modules/.bin/biome
 BIOME_VERSION := 2.6.12
 IN_PARALLEL := --numprocesses auto --dist worksteal
 PYTEST := $(BIN)/pytest $(IN_PARALLEL)
+# dbt-databricks needs an older dbt, and so an environment of its own.
+SPARK_PYTEST := .venvs/spark/bin/pytest $(IN_PARALLEL)
 ALL_WAREHOUSES := duckdb,postgres,snowflake,bigquery,trino
 VERSION := $(shell sed -n 's/^version: "\(.*\)"/\1/p' dbt_project.yml)
 # What each warehouse's tests need besides the main environment.
@@ -19,7 +21,7 @@ engines = $(foreach warehouse,$(1),$(ENGINES_$(warehouse):%=.venvs/%/ready))
 export DO_NOT_TRACK := 1
 export PYTHONPATH := integration_tests
 
-.PHONY: demo report lint lint-report test test-all test-rest test-on test-newest test-next test-newest-dbt-2 bench dist version
+.PHONY: demo report lint lint-report test test-all test-rest test-on test-spark test-newest test-next test-newest-dbt-2 bench dist version
 
 demo: .venvs/main/demo
 	$(BIN)/python -m demo
@@ -50,12 +52,18 @@ test: lint .venvs/command/ready
 test-all: test
 	$(MAKE) test-rest
 
-test-rest: .venvs/main/test-all .venvs/command/ready $(call engines,duckdb bigquery trino) lint-report
+test-rest: .venvs/main/test-all .venvs/command/ready $(call engines,duckdb bigquery trino) .venvs/spark/ready lint-report
 	$(PYTEST) --warehouses=$(ALL_WAREHOUSES) --brief --rest
+	$(SPARK_PYTEST) --warehouses=databricks,spark --brief -k "databricks or spark"
 
 # The whole suite on one warehouse. A cloud warehouse is the real one if its credentials are set: see docs/development.md.
 test-on: .venvs/main/test-all .venvs/command/ready $(call engines,$(WAREHOUSE))
 	$(PYTEST) --warehouses=$(WAREHOUSE)
+
+# The whole suite on Apache Spark, through both adapters, or through the one that WAREHOUSE names.
+test-spark: WAREHOUSE ?= databricks,spark
+test-spark: .venvs/spark/ready .venvs/command/ready
+	$(SPARK_PYTEST) --warehouses=$(WAREHOUSE) -k "databricks or spark"
 
 # These install today's releases instead of the pinned ones, each time, to show when a new one breaks the package.
 # test-next takes dbt-core's pre-release.

@@ -13,8 +13,9 @@ macro-paths:
     macros/{{ 'none' if flags is defined and flags.WHICH in builds else 'operations' }}
   - >-
     {%- set builds = ['build', 'run', 'test', 'seed', 'snapshot', 'freshness'] -%}
-    {%- if target is defined and target.type in ['bigquery', 'duckdb', 'postgres', 'snowflake', 'trino'] -%}
-    macros/warehouses/{{ target.type }}{{ '/always' if flags is defined and flags.WHICH in builds }}
+    {%- set folder = target.type | replace('databricks', 'spark') if target is defined else none -%}
+    {%- if folder in ['bigquery', 'duckdb', 'postgres', 'snowflake', 'spark', 'trino'] -%}
+    macros/warehouses/{{ folder }}{{ '/always' if flags is defined and flags.WHICH in builds }}
     {%- else -%}
     macros/warehouses
     {%- endif -%}

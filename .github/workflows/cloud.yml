@@ -4,7 +4,7 @@ on:
     inputs:
       warehouse:
         type: choice
-        options: [snowflake, bigquery]
+        options: [snowflake, bigquery, databricks]
 permissions:
   contents: read
 jobs:
@@ -14,6 +14,10 @@ jobs:
     env:
       WAREHOUSE: ${{ inputs.warehouse }}
       HINDSIGHT_BIGQUERY_KEY: ${{ secrets.BIGQUERY_KEY }}
+      HINDSIGHT_DATABRICKS_HOST: ${{ secrets.DATABRICKS_HOST }}
+      HINDSIGHT_DATABRICKS_HTTP_PATH: ${{ secrets.DATABRICKS_HTTP_PATH }}
+      HINDSIGHT_DATABRICKS_TOKEN: ${{ secrets.DATABRICKS_TOKEN }}
+      HINDSIGHT_DATABRICKS_CATALOG: ${{ secrets.DATABRICKS_CATALOG }}
       HINDSIGHT_SNOWFLAKE_ACCOUNT: ${{ secrets.SNOWFLAKE_ACCOUNT }}
       HINDSIGHT_SNOWFLAKE_USER: ${{ secrets.SNOWFLAKE_USER }}
       HINDSIGHT_SNOWFLAKE_ROLE: ${{ secrets.SNOWFLAKE_ROLE }}
@@ -29,6 +33,10 @@ jobs:
         env:
           PRIVATE_KEY: ${{ secrets.SNOWFLAKE_PRIVATE_KEY }}
         run: |
-          if [ "$WAREHOUSE" = snowflake ]; then test -n "$HINDSIGHT_SNOWFLAKE_ACCOUNT"; else test -n "$HINDSIGHT_BIGQUERY_KEY"; fi
+          case "$WAREHOUSE" in
+            snowflake) test -n "$HINDSIGHT_SNOWFLAKE_ACCOUNT" ;;
+            bigquery) test -n "$HINDSIGHT_BIGQUERY_KEY" ;;
+            databricks) test -n "$HINDSIGHT_DATABRICKS_HOST" ;;
+          esac
           printf '%s\n' "$PRIVATE_KEY" > "$HINDSIGHT_SNOWFLAKE_PRIVATE_KEY_PATH"
-      - run: make test-on
+      - run: make ${{ inputs.warehouse == 'databricks' && 'test-spark' || 'test-on' }}

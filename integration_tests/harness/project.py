@@ -55,6 +55,9 @@ class Project:
                 path.unlink()
             else:
                 path.write_text(content if isinstance(content, str) else yaml.safe_dump(content, sort_keys=False))
+        # Not from the start, since dbt warns of a config that nothing uses.
+        if self.warehouse.snapshot_config and "snapshots" in str(files) and "snapshots" not in self._config:
+            self.configure({"snapshots": self.warehouse.snapshot_config})
 
     def configure(self, config: Row) -> None:
         self._config.update(config)

@@ -3,14 +3,14 @@
 import json
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from datetime import datetime
+from datetime import date, datetime
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar
 
-from harness import servers, trino_server
+from harness import servers, spark_server, trino_server
 
 Row = dict[str, Any]
 
@@ -22,6 +22,9 @@ class Warehouse(ABC):
     """What it calls those of Postgres's types that it spells differently."""
     project_files: ClassVar[dict[str, str]] = {}
     """What every project on it needs."""
+    snapshot_config: ClassVar[Row] = {}
+    lacks: Mapping[str, str] = {}
+    """What dbt itself cannot do on it, with the reason."""
 
     def __init__(self, output: Row) -> None:
         self.output = {"type": self.name, "threads": 1, **output}
@@ -213,6 +216,89 @@ class Trino(Warehouse):
         return _kinds(self.query(f"{columns} where table_schema = '{schema}'"))
 
 
+class Spark(Warehouse):
+    name = "spark"
+    own_types: ClassVar = {
+        "text": "string",
+        "double precision": "double",
+        "timestamp": "timestamp_ntz",
+        "timestamptz": "timestamp",
+    }
+
+    # dbt-spark snapshots only into a format that is named.
+    snapshot_config: ClassVar = {"+file_format": spark_server.TABLE_FORMAT}
+
+    def __init__(self, port: int) -> None:
+        self.port = port
+        self.lacks = {**spark_server.LACKS, "unit tests": "PyHive fails on Spark's answer to a statement without rows"}
+        super().__init__({"method": "thrift", "host": "127.0.0.1", "port": port, "poll_interval": 0})
+
+    @cached_property
+    def _connection(self) -> Any:
+        from pyhive import hive
+
+        return hive.connect("127.0.0.1", self.port)
+
+    def _fetch(self, sql: str) -> tuple[list[str], list[Any]]:
+        with closing(self._connection.cursor()) as cursor:
+            cursor.execute(sql)
+            # A statement that has no result is described with this one column.
+            if [column[0] for column in cursor.description or []] in ([], ["Result"]):
+                return [], []
+            readers = [date.fromisoformat if column[1] == "DATE_TYPE" else None for column in cursor.description]
+            return [column[0] for column in cursor.description], [
+                [read(value) if read and value else value for read, value in zip(readers, row, strict=True)]
+                for row in cursor.fetchall()
+            ]
+
+    def _text_literal(self, text: str) -> str:
+        return _backslash_literal(text).replace("${", "$\\{")
+
+    def insert(self, table: str, columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
+        """Spark turns no text into a time by itself, and Iceberg wants a value for every column."""
+        values = [
+            f"cast({f'item[{list(columns).index(name)}]' if name in columns else 'null'} as {kind})"
+            for name, kind, _ in self.fetch(f"describe {table}")[1]
+        ]
+        arrays = f"from_json({self._literal(json.dumps(rows, default=str))}, 'array<array<string>>')"
+        self.query(f"insert into {table} select {', '.join(values)} from explode({arrays}) as items (item)")
+
+    def schemas(self, prefix: str) -> list[str]:
+        return sorted(name for (name,) in self.fetch("show schemas")[1] if name.startswith(prefix))
+
+    def tables(self, schema: str) -> dict[str, str]:
+        if schema not in self.schemas(schema):
+            return {}
+        views = [row["viewname"] for row in self.query(f"show views in {schema}")]
+        tables = {row["tablename"]: "table" for row in self.query(f"show tables in {schema}")}
+        return tables | dict.fromkeys(views, "view")
+
+    def drop_schemas(self, prefix: str) -> None:
+        for schema in self.schemas(prefix):
+            self.query(f"drop schema `{schema}` cascade")
+
+
+class Databricks(Spark):
+    """Our own queries go past the front, straight to Spark."""
+
+    name = "databricks"
+    snapshot_config: ClassVar = {}
+
+    def __init__(self, login: Row, spark_port: int | None = None) -> None:
+        self.login, self.is_emulator = login, spark_port is not None
+        self.port, self.lacks = (spark_port, spark_server.LACKS) if spark_port else (0, {})
+        Warehouse.__init__(self, {**login, "connect_retries": 0})
+
+    @cached_property
+    def _connection(self) -> Any:
+        from databricks import sql
+
+        if self.is_emulator:
+            return super()._connection
+        address = {"server_hostname": self.login["host"], "http_path": self.login["http_path"]}
+        return sql.connect(**address, access_token=self.login["token"], catalog=self.login["catalog"])
+
+
 @contextmanager
 def open_postgres() -> Iterator[Warehouse]:
     with servers.postgres() as port:
@@ -253,3 +339,33 @@ def open_trino() -> Iterator[Warehouse]:
         return
     with trino_server.trino() as port:
         yield Trino(port)
+
+
+@contextmanager
+def _spark_port() -> Iterator[int]:
+    """That of HINDSIGHT_SPARK_PORT, a server on the loopback address, or else that of a new one."""
+    if os.environ.get("HINDSIGHT_SPARK_PORT"):
+        yield int(os.environ["HINDSIGHT_SPARK_PORT"])
+        return
+    with spark_server.spark() as port:
+        yield port
+
+
+@contextmanager
+def open_spark() -> Iterator[Warehouse]:
+    with _spark_port() as port:
+        yield Spark(port)
+
+
+@contextmanager
+def open_databricks() -> Iterator[Warehouse]:
+    """The real warehouse if HINDSIGHT_DATABRICKS_HOST is set, else Apache Spark behind a front."""
+    if os.environ.get("HINDSIGHT_DATABRICKS_HOST"):
+        keys = ["host", "http_path", "token", "catalog"]
+        yield Databricks({key: os.environ[f"HINDSIGHT_DATABRICKS_{key.upper()}"] for key in keys})
+        return
+    with _spark_port() as spark_port, spark_server.databricks_front(spark_port) as port:
+        host = f"http://127.0.0.1:{port}"
+        parameters = {"_connection_uri": f"{host}/sql", "enable_telemetry": False, "use_cloud_fetch": False}
+        login = {"host": host, "http_path": "/sql/1.0/warehouses/1", "token": "unused", "catalog": "hive_metastore"}
+        yield Databricks({**login, "connection_parameters": parameters}, spark_port)

@@ -19,12 +19,14 @@ SERVERS = {
     "snowflake": warehouses.open_snowflake,
     "bigquery": warehouses.open_bigquery,
     "trino": warehouses.open_trino,
+    "spark": warehouses.open_spark,
+    "databricks": warehouses.open_databricks,
 }
 
 
 def pytest_addoption(parser):
-    parser.addoption("--warehouses", default="duckdb,postgres", help="comma-separated; also snowflake, bigquery, trino")
-    parser.addoption("--brief", action="store_true", help="run fewer tests on Trino and the emulators, which are slow")
+    parser.addoption("--warehouses", default="duckdb,postgres", help=f"comma-separated: duckdb, {', '.join(SERVERS)}")
+    parser.addoption("--brief", action="store_true", help="run fewer tests on Trino, Spark and the emulators, which are slow")
     parser.addoption("--rest", action="store_true", help="leave out the tests that `make test` runs")
 
 
@@ -59,8 +61,11 @@ def is_in_make_test(item):
 def is_spare(item):
     """An emulator only shows that SQL is accepted, for which one random history is enough."""
     parameters = parameters_of(item)
-    if parameters.get("warehouse_name") == "trino":
-        return not item.get_closest_marker("main_path")
+    if parameters.get("warehouse_name") in ("trino", "databricks"):
+        return not item.get_closest_marker("main_path") or parameters.get("seed", 1) != 1
+    if parameters.get("warehouse_name") == "spark":
+        # Both adapters get the same SQL from the package, so only what is particular to Spark runs on each.
+        return not (item.get_closest_marker("main_path") and item.path.name == "test_spark.py")
     is_repeat = item.get_closest_marker("same_sql") or parameters.get("seed", 1) != 1
     return parameters.get("warehouse_name") in ("snowflake", "bigquery") and is_repeat
 
@@ -90,6 +95,9 @@ def warehouse(warehouse_name, server, tmp_path, request):
     for mark in request.node.iter_markers("not_emulated"):
         if warehouse.is_emulator and warehouse_name in mark.kwargs:
             pytest.skip(f"{request.node.name}: the emulator {mark.kwargs[warehouse_name]}")
+    for mark in request.node.iter_markers("needs"):
+        for ability in warehouse.lacks.keys() & mark.args:
+            pytest.skip(f"{request.node.name} needs {ability}, but {warehouse.lacks[ability]}")
     return warehouse
 
 

@@ -155,7 +155,15 @@ VALUES = {
         "document": [f"json '{text}'" for text in JSON_TEXTS],
         "bytes": ["x'01'", "x'01'", "x'02'"],
     },
+    "spark": {
+        **SPECIAL_FLOATS,
+        "list": ["array('a', 'b')", "array('a', 'b')", "array('a, b')"],
+        "record": [f"named_struct('a', timestamp '2026-01-31 09:00:00.00000{digit}')" for digit in (1, 1, 2)],
+        "lookup": ["map(1, 1, 2, 2)", "map(2, 2, 1, 1)", "map(1, 2, 2, 1)"],
+        "bytes": ["x'fe'", "x'fe'", "x'ff'"],
+    },
 }
+VALUES["databricks"] = VALUES["spark"]
 
 
 @pytest.mark.main_path

@@ -19,7 +19,7 @@ LAYERS = [
     ["hooks.sql"],
     ["command"],
 ]
-WAREHOUSES = ["duckdb", "postgres", "snowflake", "bigquery", "trino"]
+WAREHOUSES = ["duckdb", "postgres", "snowflake", "bigquery", "trino", "spark"]
 INTERNALS = (
     r"inner_dict|unrendered_config|macro_sql|adapter\.config|graph\.setdefault|cache_(added|dropped)|store_raw_result"
     r"|dbt\[|context\.get|operation\.\w+\.|_attr__|dbt_version\.startswith"
@@ -71,7 +71,7 @@ def test_only_the_warehouse_layer_knows_warehouses():
     files = outside_the_warehouse_layer() | code(REPOSITORY / "models")
     asks_adapter = r"|(adapter\.type\(\)|target\.type) *(==|!=|in |not in )|dispatch\([^)]*'hindsight'\)"
 
-    assert files_with("|".join(WAREHOUSES) + asks_adapter, files) == set()
+    assert files_with("|".join([*WAREHOUSES, "databricks"]) + asks_adapter, files) == set()
 
 
 def test_only_the_warehouse_layer_writes_statements_that_change_rows():

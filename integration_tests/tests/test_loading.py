@@ -15,7 +15,7 @@ def test_a_build_loads_no_operation_and_no_other_warehouse(shop):
     macros = shop.artifact("manifest")["macros"].values()
     paths = [macro["original_file_path"] for macro in macros if macro["package_name"] == "hindsight"]
     others = {path.rsplit("/", 1)[0] for path in paths if not path.startswith("macros/always/")}
-    assert others == {f"macros/warehouses/{shop.warehouse.name}/always"}
+    assert others == {f"macros/warehouses/{shop.warehouse.name.replace('databricks', 'spark')}/always"}
     assert len(paths) <= 750
 
 

@@ -51,6 +51,7 @@ snapshots:
 
 
 @pytest.mark.main_path
+@pytest.mark.needs("unit tests")
 def test_marts_agree_with_run_results(project):
     project.write(
         {

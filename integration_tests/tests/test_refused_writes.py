@@ -19,7 +19,7 @@ def warnings(run):
 def refusing(shop):
     """Its history has a column that the package does not fill, and that must not be null."""
     shop.expects_refusals = True
-    shop.create_table("<marts>.hindsight_results", {"name": "text", "must_have": "integer not null"})
+    shop.create_table("<marts>.hindsight_results", {"recorded_at": "timestamp", "must_have": "integer not null"})
     return shop
 
 
@@ -32,7 +32,7 @@ def test_a_refused_insert_is_one_warning_and_later_hooks_work(refusing):
     [warning] = warnings(shop.build())
 
     assert warning.startswith("of this run's 2 results, nothing was recorded, because the warehouse said: ")
-    assert "must_have" in warning.lower()
+    assert re.search("must_have|non-nullable field", warning.lower())
     assert shop.values("select id from <dev>.later") == [1]
     assert shop.stored("name") == []
 

@@ -19,6 +19,7 @@ def summary(run):
 
 
 @pytest.mark.main_path
+@pytest.mark.needs("unit tests")
 def test_categories_and_next_steps(project):
     contract = {"contract": {"enforced": True}, "materialized": "table"}
     properties = {

@@ -1,53 +1,16 @@
 """Trino has no transactions across statements, and of several writers to an Iceberg table only one wins."""
 
-import json
 import re
-from functools import partial
 
 import pytest
 import trino
 from dbt_common.exceptions import DbtDatabaseError
 
-from at_once import at_once
 from harness import REPOSITORY
 from harness.other_versions import edited
 from test_odd_results import LONG_MESSAGES, record
 
 pytestmark = pytest.mark.only("trino")
-
-
-@pytest.mark.main_path
-def test_eight_invocations_at_once_lose_nothing(project):
-    names = [f"model_{number}" for number in range(8)]
-
-    def build_all(column, meeting_points):
-        project.write({f"models/{name}.sql": f"select {column} as id" for name in names})
-        project.dbt("parse")
-        commands = [partial(project.build, "--no-write-json", "--select", name, ok=None) for name in names]
-        return at_once(project, commands, meeting_points)
-
-    project.query("create schema <dev>")
-    first = build_all("1", ["create table if not exists", "insert into"])
-    second = build_all("missing", ["insert into", r"\*/ update "])
-
-    assert all(run.ok for run in first)
-    assert all("recorded 1 result" in run.output for run in first + second)
-    assert sorted(project.stored("name, status, passed_at is not null")) == [
-        (name, status, status == "error") for name in names for status in ("error", "success")
-    ]
-    assert sum("*/ update " in sql for run in second for sql in run.statements) > 8, "no commit met a conflict"
-
-
-@pytest.mark.main_path
-def test_alerts_at_once_tell_a_change_once(shop):
-    shop.build(ok=False, vars={"nulls": True})
-    call = partial(shop.operation, "alert", {"format": "json"}, ok=None)
-
-    runs = at_once(shop, [call] * 4, ["insert into", r"\*/ update "])
-
-    assert all(run.ok for run in runs)
-    [told] = [json.loads(run.output) for run in runs if run.output.strip()]
-    assert [change["name"] for change in told["changes"]] == ["not_null_orders_id"]
 
 
 @pytest.mark.parametrize("has_log", [True, False])

@@ -108,6 +108,7 @@ def test_every_strategy_and_schema_change_mode(guarded):
 
 
 @pytest.mark.main_path
+@pytest.mark.needs("second snapshots")
 def test_snapshots(guarded):
     amount = "{{ 1.5 if var('drift', false) else 1 }}"
     snapshot = (
