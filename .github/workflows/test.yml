@@ -18,6 +18,8 @@ jobs:
           - test-on WAREHOUSE=snowflake
           - test-on WAREHOUSE=bigquery
           - test-on WAREHOUSE=trino
+          - test-spark WAREHOUSE=databricks
+          - test-spark WAREHOUSE=spark
     runs-on: ubuntu-latest
     container: python:3.11-bookworm # Debian, whose Chromium and Postgres the tests use.
     timeout-minutes: 90

@@ -77,6 +77,28 @@ def test_a_mart_that_is_refused_leaves_the_build_green(shop, tmp_path):
     assert shop.stored("status", "name = 'orders'") == ["success"]
 
 
+def test_project_wide_configs_that_a_mart_cannot_have_leave_the_build_green(shop):
+    shop.expects_refusals = True
+    shop.configure({"models": {"+grants": {"select": ["nobody at all"]}, "+table_format": "iceberg"}})
+
+    run = shop.dbt("run", "--select", "+test_history")
+
+    assert run.output.count("the marts did not get their +grants, because the warehouse said: ") == 1
+    assert shop.values("select count(*) from <marts>.test_history") == [0]
+
+
+def test_a_backup_that_fails_hides_no_finding_and_stores_no_value(project):
+    project.expects_refusals = True
+    project.guard_types()
+    values = "{{ \"1.5 as amount, cast(word as integer)\" if var('drift', false) else '1 as amount, 1' }} as code"
+    sql = f"select {values} from (select 'secret' as word)"
+    run = drift(project, {"orders": incremental(sql, incremental_strategy="append")})
+
+    assert "There is no backup, because the warehouse said: [CAST_INVALID_INPUT] The value 'secret'" in run.output
+    assert "cast(amount as int) as amount" in project.stored("message", "status = 'error'")[0]
+    assert stored_leaks(project) == []
+
+
 @pytest.mark.main_path
 def test_the_guard_stops_rounding_in_every_strategy_and_its_cast_ends_the_stops(project):
     project.guard_types()

@@ -53,7 +53,8 @@
     {% set message = heading ~ body %}
     {% set can_quote_data = modules.re.search(rules.database ~ '|' ~ rules.python, message) %}
     {% if not can_quote_data and ('error' not in status or modules.re.search(rules.type_guard, body)) %}
-        {{ return(body) }}
+        {# The guard quotes no value, but the reason why its backup failed can. #}
+        {{ return(modules.re.sub('(warehouse said: ).*', '\\1[masked]', body) if ' said: ' in body else body) }}
     {% endif %}
 
     {% set body = hindsight._mask_vars(body, rules) if rules.run_vars else body %}

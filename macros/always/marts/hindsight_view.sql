@@ -82,7 +82,9 @@
 
 
 {% macro _refusal_to_replace(existing, listed, stamp) %}
-    {% if listed and not listed.is_own %}
+    {% if listed and listed.failure %}
+        {{ return({'kind': 'unknown', 'reason': listed.failure.reason.rstrip('.')}) }}
+    {% elif listed and not listed.is_own %}
         {{ return({'kind': 'rights', 'reason': 'another role owns it'}) }}
     {% elif listed and hindsight._is_current(listed.definition, stamp) %}
         {{ return(none) }}
@@ -174,7 +176,7 @@
         'upstream': 'What it reads is out of date. Run: ' ~ rebuild,
         'shape': 'Run "' ~ rename ~ '", then ' ~ rebuild ~ ', and point your own views at the new one.',
         'catalog': 'To get the marts as tables, put in dbt_project.yml: models: {hindsight: {+materialized: table}}',
-        'unknown': 'Results are still recorded. Please report this to the package.',
+        'unknown': 'If the next build says the same, please report it.',
         'foreign': 'If it is yours, give the model ' ~ model.name ~ ' another +alias. If not, rename it.',
     } %}
     {% set what = ' was kept as it is' if existing else ' was not built' %}

@@ -55,12 +55,13 @@
 {% endmacro %}
 
 
-{# The rows of hindsight_list_views, by lower-case name: `definition`, `is_own`, and `readers` and `reads`, or none. #}
+{# hindsight_list_views, by lower-case name: `definition`, `is_own`, and `readers`, `reads` and `failure`, or none. #}
 {% macro _list_views(view) %}
     {% set views = {} %}
     {% for row in hindsight._warehouse('list_views')(view) %}
         {% do views.update({row.name | lower: {
             'definition': row.text,
+            'failure': row.get('failure'),
             'is_own': row.get('access') != 'foreign',
             'readers': fromjson(row.readers) if 'readers' in row else none,
             'reads': fromjson(row.reads) if 'reads' in row else none,

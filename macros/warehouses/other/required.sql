@@ -36,7 +36,7 @@
     Each has `name` and `text`: enough of the definition to show an alias. Optionally `access`, which is "foreign" if
     another role owns the view, and `readers`, a JSON array of the lower-case names of the roles that may select from
     it. Where a view follows a relation that is renamed: `reads`, a JSON array of the present [schema, name] of each
-    relation that it reads.
+    relation that it reads. A view that cannot be read has the `failure`.
 #}
 {% macro default__hindsight_list_views(view) %}
     {% do hindsight._missing_from_warehouse('list_views') %}

@@ -15,6 +15,7 @@
         'UNRESOLVED_', 'AMBIGUOUS_', 'MISSING_', '\\w{1,30}_NOT_FOUND', 'PARSE_SYNTAX', 'DATATYPE_MISMATCH', 'CAST_',
         'INCOMPATIBLE_', 'INSUFFICIENT_', 'DIVIDE_BY_ZERO',
     ] %}
+    {% set first_line = '(?:Error running query: |(?:^|\\n) {0,20}\\[[A-Z][A-Z_.]{5,160}\\] )[^\\n]*' %}
     {{ return({
         'max_statement_bytes': 4000000,
         'has_transactions': false,
@@ -28,11 +29,12 @@
         'day_first_date': "to_date(#, 'd/M/yyyy')",
         'hidden_columns': ['_metadata'],
         'many_ctes': '<last> as (select ctes.* from (select 1), lateral (with <ctes>\nselect * from <last>) as ctes)',
-        'logged_error': '(?:Exception while trying to execute query\\n.*\\n: |(?=Database Error|\\[[A-Z_]))(.+)',
+        'logged_error': '(?:Exception while trying to execute query\\n.*\\n: '
+            ~ "|(?=\\w+ Error|\\[[A-Z_]|\\('|An error occurred))(.+)",
         'error_envelope': [
             ('org\\.apache\\.hive\\.[\\w.]{1,99}: ', ''),
             ('(?:\\[[\\w.]{1,200}\\] )?\\b(?:org|io|com)\\.[\\w.$]{1,200}Exception: \\s{0,9}(?=\\[[A-Z])', ''),
-            ('(?s)((?:Error running query: |\\[[A-Z][A-Z_.]{5,160}\\] )[^\\n]*).*?(?=\\n *compiled [Cc]ode|$)', '\\1'),
+            ('(?s)(' ~ first_line ~ ').*?(?=\\n *compiled [Cc]ode|$)', '\\1'),
             ('Error running query: (?:\\[_LEGACY\\w{1,30}\\] )?', ''),
         ],
         'bare_value': '(\\[(?!' ~ quoting_errors | join('|') ~ ')[A-Z][A-Z_.]{5,160}\\] ).*',
@@ -259,22 +261,21 @@
 {% endmacro %}
 
 {% macro spark__hindsight_list_views(view) %}
-    {% set described = hindsight._catch_failure(hindsight._spark_describe, [view, 'extended']).result %}
-    {% set text = described.facts.get('View Text') if described else none %}
-    {{ return([{'name': view.identifier, 'text': text}] if text else []) }}
+    {% set answer = hindsight._catch_failure(hindsight._spark_describe, [view, 'extended']) %}
+    {% set text = answer.result.facts.get('View Text') if answer.result else '' %}
+    {{ return([] if text is none else [{'name': view.identifier, 'text': text, 'failure': answer.failure}]) }}
 {% endmacro %}
 
 {# No refusal may fail the build. A table goes only after a trial, since some Iceberg catalogs have no views. #}
 {% macro spark__hindsight_replace_view(view, query, existing) %}
-    {% set create = hindsight._attempt(get_create_view_as_sql, [view, query]) %}
-    {% if not create %}
-        {{ return({'kind': 'upstream', 'reason': 'its columns could not be described'}) }}
-    {% endif %}
+    {# The adapter's DDL refuses project-wide configs that are meant for tables, such as table_format. #}
+    {% set usual = hindsight._attempt(get_create_view_as_sql, [view, query]) %}
+    {% set create = usual.result if usual else 'create or replace view ' ~ view ~ ' as ' ~ query %}
 
     {% set trial = hindsight._scratch_table(view, 'trial') %}
     {% set make_room = ['create view ' ~ trial ~ ' as ' ~ query, 'drop view ' ~ trial, 'drop table ' ~ view] %}
     {% set is_table = existing and not existing.is_view %}
-    {% set failure = hindsight._try_commit((make_room if is_table else []) + [create.result]) %}
+    {% set failure = hindsight._try_commit((make_room if is_table else []) + [create]) %}
     {% if not failure %}
         {{ return(none) }}
     {% endif %}
@@ -287,6 +288,13 @@
     ] if modules.re.search(pattern, failure.error or '') %}
         {{ return({'kind': kind, 'reason': failure.reason.rstrip('.')}) }}
     {% endfor %}
+{% endmacro %}
+
+{% macro spark__hindsight_grant_view(view, grants, existing) %}
+    {% do hindsight._set_waiting(true) %}
+    {% set failure = hindsight._catch_failure(apply_grants, [view, grants, existing is not none]).failure %}
+    {% do hindsight._set_waiting(false) %}
+    {{ return(failure.reason.rstrip('.') if failure else none) }}
 {% endmacro %}
 
 {# Both comments were part of the view's DDL. #}
@@ -380,27 +388,36 @@
 {# ---- Cloning ---- #}
 
 {#
-    Only a trial tells whether a Delta table has a shallow clone. Unity Catalog refuses one of a clone, and a managed
+    Only trying tells whether a Delta table has a shallow clone. Unity Catalog refuses one of a clone, and a managed
     one of an external table. A full copy keeps the partitions, by which insert_overwrite decides what to replace.
 #}
 {% macro spark__hindsight_copy_table(from, to, existing) %}
     {% set source = hindsight._spark_describe(from, 'extended') %}
     {% set format = source.facts.get('Provider', 'delta') | lower %}
-    {% set copy = hindsight._scratch_table(to, 'copy') %}
-    {% set drop_existing = [hindsight._drop_statement(to, existing) | replace('streaming ', '')] if existing else [] %}
+    {% set first = hindsight._scratch_table(to, 'trial') if existing else to %}
+    {% set drop_existing = hindsight._drop_statement(to, existing) | replace('streaming ', '') if existing else none %}
 
     {% set shallow = ' shallow clone ' ~ from %}
-    {% if format == 'delta' and not hindsight._try_commit(['create table ' ~ copy ~ shallow, 'drop table ' ~ copy]) %}
-        {{ return(drop_existing + ['create table ' ~ to ~ shallow]) }}
+    {% if format == 'delta' and not hindsight._try_commit(['create table ' ~ first ~ shallow]) %}
+        {{ return(['drop table ' ~ first, drop_existing, 'create table ' ~ to ~ shallow] if existing else []) }}
     {% endif %}
 
+    {# Unity Catalog manages no other formats. #}
+    {% set format = 'delta' if adapter.type() == 'databricks' and format != 'iceberg' else format %}
     {% set layout = ' partitioned by (' ~ source.partitions | join(', ') ~ ')' if source.partitions else '' %}
-    {% set in_full = ' using ' ~ format ~ layout ~ ' as select * from ' ~ from %}
+    {% set create = 'create table ' ~ first ~ ' using ' ~ format ~ layout ~ ' as select * from ' ~ from %}
     {% if not existing %}
-        {{ return(['create table ' ~ to ~ in_full]) }}
+        {{ return([create]) }}
     {% endif %}
-    {% set create = {'sql': 'create table ' ~ copy ~ in_full, 'undo': 'drop table if exists ' ~ copy} %}
-    {{ return([create] + drop_existing + ['alter table ' ~ copy ~ ' rename to ' ~ to]) }}
+
+    {# Some catalogs cannot rename, which must show before the old table goes. #}
+    {% set copy = hindsight._scratch_table(to, 'copy') %}
+    {{ return([
+        {'sql': create, 'undo': 'drop table if exists ' ~ first},
+        {'sql': 'alter table ' ~ first ~ ' rename to ' ~ copy, 'undo': 'drop table if exists ' ~ copy},
+        drop_existing,
+        'alter table ' ~ copy ~ ' rename to ' ~ to,
+    ]) }}
 {% endmacro %}
 
 
@@ -469,6 +486,12 @@
     {% set lengths = modules.re.findall('^(?:var)?char\\((\\d+)\\)', type) %}
     {% set cast = hindsight.default__hindsight_cast_to_write(value, 'string' if lengths else type) %}
     {{ return('left(' ~ cast ~ ', ' ~ lengths[0] ~ ')' if lengths else cast) }}
+{% endmacro %}
+
+{# With other aliases, the model's predicates would not run in the guard's query. #}
+{% macro spark__hindsight_merge_conditions() %}
+    {% set strategy = config.get('incremental_strategy') or ('merge' if adapter.type() == 'databricks' else 'append') %}
+    {{ return([] if strategy == 'merge' and not (config.get('target_alias') or config.get('source_alias')) else none) }}
 {% endmacro %}
 
 {# dbt stages the rows in a view, which can have types that a table cannot. #}
