@@ -122,6 +122,7 @@ def _write_hive_settings(folder: Path, port: int) -> None:
         "javax.jdo.option.ConnectionURL": "jdbc:derby:memory:metastore;create=true",
         "datanucleus.schema.autoCreateAll": "true",
         "hive.metastore.schema.verification": "false",
+        "hive.metastore.disallow.incompatible.col.type.changes": "false",
     }
     properties = [f"<property><name>{name}</name><value>{value}</value></property>" for name, value in settings.items()]
     (folder / "hive-site.xml").write_text(f"<configuration>{''.join(properties)}</configuration>")

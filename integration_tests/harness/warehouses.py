@@ -298,6 +298,9 @@ class Databricks(Spark):
         address = {"server_hostname": self.login["host"], "http_path": self.login["http_path"]}
         return sql.connect(**address, access_token=self.login["token"], catalog=self.login["catalog"])
 
+    def _fetch(self, sql: str) -> tuple[list[str], list[Any]]:
+        return super()._fetch(sql.replace("`hive_metastore`.", "") if self.is_emulator else sql)
+
 
 @contextmanager
 def open_postgres() -> Iterator[Warehouse]:

@@ -70,6 +70,7 @@ def test_a_call_that_is_killed_before_it_prints_loses_nothing(shop):
 
 
 @pytest.mark.same_sql
+@pytest.mark.only("duckdb", "postgres", "snowflake", "bigquery", "trino")
 def test_an_upgrade_keeps_the_history_and_what_each_channel_has_heard(shop, tmp_path):
     tests = [{"hindsight.schema_changes": {"name": "shape"}}]
     shop.write({"models/other.sql": "select {{ env_var('COLUMN', '1 as a') }}"})

@@ -212,6 +212,7 @@ def test_only_the_shared_period_and_the_wanted_rows_and_columns_count(project):
 @pytest.mark.parametrize(
     "open_end", [None, pytest.param("cast('9999-12-31' as timestamp)", marks=pytest.mark.same_sql)]
 )
+@pytest.mark.needs("second snapshots")
 def test_a_snapshot_is_compared_by_its_current_rows(project, open_end):
     ending = f", dbt_valid_to_current={open_end!r}" if open_end else ""
     config = f"config(unique_key='id', strategy='check', check_cols='all'{ending})"

@@ -156,7 +156,7 @@ def test_an_invocation_whose_last_insert_fails_leaves_nothing(project):
 
 
 # The others get all inserts in one call, which cannot be cut off halfway.
-@pytest.mark.only("snowflake", "bigquery", "trino")
+@pytest.mark.only("snowflake", "bigquery", "trino", "spark", "databricks")
 def test_an_invocation_cut_off_between_inserts_leaves_nothing(project):
     inserts = []
 

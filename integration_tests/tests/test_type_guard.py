@@ -365,6 +365,7 @@ def test_a_column_that_the_merge_does_not_update_counts_for_new_rows_only(guarde
     assert guarded.values("select id, amount, note from <dev>.recent") == [(1, 1, 2)]
 
 
+@pytest.mark.needs("second snapshots")
 def test_a_snapshot_that_records_deletions_is_judged_before_dbts_union(guarded):
     rows = "select 1 as id, 1 as part, {{ env_var('VERSION') }} as version, {{ env_var('AMOUNT') }} as amount"
     for name, key in {"by_id": "id", "by_parts": ["id", "part"]}.items():

@@ -3,11 +3,11 @@
 import pytest
 
 STOPS = None
-ALL = "duckdb postgres snowflake bigquery trino"
+ALL = "duckdb postgres snowflake bigquery trino spark"
 LOCAL = "duckdb postgres"
-REAL = "duckdb postgres trino"
+REAL = "duckdb postgres trino spark"
 SIZED = "duckdb postgres snowflake"
-DECIMAL = f"{SIZED} trino"
+DECIMAL = f"{SIZED} trino spark"
 MICROSECONDS = "timestamp '2026-01-01 00:00:00.000000'"
 ROW = 'row(a integer, "b c" integer)'
 UUID = "a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11"
@@ -129,7 +129,7 @@ PAIRS = {
 
 
 def test_type_pairs(project):
-    name = project.warehouse.name
+    name = project.warehouse.name.replace("databricks", "spark")
     words = {
         "float": project.warehouse.type("double precision"),
         "text": "varchar" if name == "snowflake" else project.warehouse.type("text"),
@@ -152,6 +152,8 @@ def test_type_pairs(project):
                 "select relname, format_type(atttypid, atttypmod) from pg_attribute join pg_class c on c.oid = attrelid"
                 " where attname = 'value' and relnamespace = '<dev>'::regnamespace order by 1"
             )
+        if name == "spark":
+            return [project.values(f"describe <dev>.{case}") for case in pairs]
         catalog = "<dev>.INFORMATION_SCHEMA.COLUMNS" if name == "bigquery" else "information_schema.columns"
         return project.values(
             f"select table_name, data_type from {catalog} where lower(table_schema) = '<dev>'"
@@ -181,6 +183,7 @@ def test_type_pairs(project):
 
     for case, (_, _, incoming, expected) in pairs.items():
         as_text = "to_json_string(value)" if name == "bigquery" else "cast(value as varchar)"
+        as_text = "cast(value as string)" if name == "spark" else as_text
         if name == "trino" and case.startswith(("list_", "row_", "map_")):
             as_text = "json_format(cast(value as json))"
         stored = project.values(f"select coalesce({as_text}, 'null') from <dev>.{case} where step = 2")

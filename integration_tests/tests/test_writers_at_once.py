@@ -6,6 +6,7 @@ from functools import partial
 import pytest
 
 from at_once import at_once
+from harness.spark_server import TABLE_FORMAT
 
 pytestmark = pytest.mark.only("trino", "spark", "databricks")
 
@@ -29,7 +30,9 @@ def test_eight_invocations_at_once_lose_nothing(project):
     assert sorted(project.stored("name, status, passed_at is not null")) == [
         (name, status, status == "error") for name in names for status in ("error", "success")
     ]
-    assert sum("*/ update " in sql for run in second for sql in run.statements) > 8, "no commit met a conflict"
+    # Spark's Iceberg repeats a commit by itself.
+    if project.warehouse.name == "trino" or TABLE_FORMAT == "delta":
+        assert sum("*/ update " in sql for run in second for sql in run.statements) > 8, "no commit met a conflict"
 
 
 @pytest.mark.main_path

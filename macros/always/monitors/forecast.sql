@@ -13,7 +13,7 @@
     'measure': hindsight._measure(monitor),
     'filter': hindsight._roughly_between(monitor, calendar.starts[0], calendar.starts[-1]),
 } -%}
-{%- set forecast_steps -%}
+{%- set pattern_steps -%}
 {{ hindsight._period_series(monitor, calendar, table, scan) }},
 
 observed as (
@@ -46,13 +46,17 @@ past as (
 ),
 {%- endif %}
 
-{{ hindsight._pattern_steps(monitor, calendar) }},
+{{ hindsight._pattern_steps(monitor, calendar) }}
+{%- endset -%}
+{%- set many_ctes = hindsight._traits().many_ctes -%}
+{%- set forecast_steps -%}
+{{ many_ctes | replace('<last>', 'patterns') | replace('<ctes>', pattern_steps) }},
 
 {{ hindsight._growth_steps(keys, calendar) }}
 {%- endset -%}
 with
 
-{{ hindsight._traits().many_ctes | replace('<last>', 'forecasts') | replace('<ctes>', forecast_steps) }},
+{{ many_ctes | replace('<last>', 'forecasts') | replace('<ctes>', forecast_steps) }},
 
 {{ hindsight._error_steps(monitor, calendar) }},
 

@@ -17,7 +17,6 @@
     ] %}
     {% set first_line = '(?:Error running query: |(?:^|\\n) {0,20}\\[[A-Z][A-Z_.]{5,160}\\] )[^\\n]*' %}
     {{ return({
-        'max_statement_bytes': 4000000,
         'has_transactions': false,
         'view_configs': ['grants', 'tblproperties'],
         'unquoted_names': 'lower',
@@ -93,9 +92,13 @@
     {{ return(dict(hindsight.default__hindsight_column_types(), **own_types)) }}
 {% endmacro %}
 
-{# Spark replaces ${env:NAME} with the server's variable, even inside a literal. #}
+{#
+    Spark replaces ${env:NAME} with the server's variable, even inside a literal. And at each backslash it reads the
+    rest of the literal again, so a long text is written as many short literals, which it joins.
+#}
 {% macro spark__hindsight_text_literal(text) %}
-    {{ return(hindsight._backslash_literal(text) | replace('${', '$\\{')) }}
+    {% set escaped = hindsight._backslash_literal(text)[1:-1] | replace('${', '$\\{') %}
+    {{ return("'" ~ modules.re.findall('(?:[^\\\\]|\\\\.){1,500}', escaped) | join("' '") ~ "'") }}
 {% endmacro %}
 
 {% macro spark__hindsight_json_rows(json) %}
