@@ -26,7 +26,9 @@ SERVERS = {
 
 def pytest_addoption(parser):
     parser.addoption("--warehouses", default="duckdb,postgres", help=f"comma-separated: duckdb, {', '.join(SERVERS)}")
-    parser.addoption("--brief", action="store_true", help="run fewer tests on Trino, Spark and the emulators, which are slow")
+    parser.addoption(
+        "--brief", action="store_true", help="run fewer tests on Trino, Spark and the emulators, which are slow"
+    )
     parser.addoption("--rest", action="store_true", help="leave out the tests that `make test` runs")
 
 

@@ -16,6 +16,9 @@ from thrift.protocol.TBinaryProtocol import TBinaryProtocol
 from thrift.transport.TTransport import TMemoryBuffer
 
 PORT, SPARK_PORT, TABLE_FORMAT = int(sys.argv[1]), int(sys.argv[2]), sys.argv[3]
+CHANGES = {"`hive_metastore`.": "", " in `hive_metastore`": "", "using delta": f"using {TABLE_FORMAT}"}
+# Literals and comments match too, so that nothing inside them does.
+CHANGED = r"(?is)'(?:[^'\\]|\\.)*'|--[^\n]*|/\*.*?\*/|`hive_metastore`\.| in `hive_metastore`(?!\.)|using delta"
 
 
 class Relay:
@@ -44,9 +47,7 @@ class Relay:
         return response
 
     def ExecuteStatement(self, request: Any) -> Any:
-        sql = re.sub(r"(?i)show schemas in `hive_metastore`", "show schemas", request.statement)
-        sql = re.sub(r"(?<![\"'])`hive_metastore`\.", "", sql)
-        sql = sql.replace("using delta", f"using {TABLE_FORMAT}")
+        sql = re.sub(CHANGED, lambda match: CHANGES.get(match[0].lower(), match[0]), request.statement)
         return self.send("ExecuteStatement", ttypes.TExecuteStatementReq(request.sessionHandle, sql, runAsync=False))
 
     def GetResultSetMetadata(self, request: Any) -> Any:

@@ -108,20 +108,24 @@
     }) }}
 {% endmacro %}
 
-{% macro spark__hindsight_inspect_table(table) %}
+{% macro spark__hindsight_inspect_table(table, is_listed=false) %}
     {% set answer = hindsight._catch_failure(hindsight._spark_describe, [table]) %}
     {% set columns = answer.result.columns | map(attribute='name') | map('lower') | list if answer.result else [] %}
     {% do hindsight._state('table columns').update({table | string: columns}) %}
-    {% if columns %}
-        {{ return({'columns': columns, 'has_schema': true, 'denied': []}) }}
+    {% if columns or is_listed %}
+        {{ return({'columns': columns, 'has_schema': true, 'denied': [], 'failure': answer.failure or none}) }}
     {% endif %}
 
     {# The error's words may be unknown, so the listings tell a missing table from a refusal. #}
     {% set schema = hindsight._catch_failure(hindsight._warehouse('has_schema'), [table]) %}
     {% set show = 'show tables in ' ~ table.without_identifier() ~ " like '" ~ table.identifier ~ "'" %}
     {% set listing = hindsight._catch_failure(hindsight._query, [show]) if schema.result else schema %}
-    {% set failure = answer.failure if listing.result else listing.failure %}
-    {{ return({'columns': [], 'has_schema': schema.result or false, 'denied': [], 'failure': failure or none}) }}
+    {% if listing.result %}
+        {# Another job may have made it just now. #}
+        {{ return(hindsight.spark__hindsight_inspect_table(table, is_listed=true)) }}
+    {% endif %}
+    {% set failure = listing.failure or none %}
+    {{ return({'columns': [], 'has_schema': schema.result or false, 'denied': [], 'failure': failure}) }}
 {% endmacro %}
 
 {# The relation's `columns`, each with a `name` and `type`, its `partitions`, and its other `facts` by label. #}
@@ -151,7 +155,7 @@
 {% macro spark__hindsight_try_execute(statement) %}
     {% set lost_race = 'DELTA_(?:CONCURRENT|METADATA_CHANGED|PROTOCOL_CHANGED)|Concurrent(?:Append|Delete|Write)'
         ~ '|(?:MetadataChanged|ProtocolChanged|CommitFailed|AlreadyExists)Exception|(?:VIEW|SCHEMA)_ALREADY_EXISTS'
-        ~ '|Found (?:new )?conflicting|Missing required files|CANNOT_FIND_DATA' %}
+        ~ '|Found (?:new )?conflicting|Missing required files|been concurrently modified|CANNOT_FIND_DATA' %}
     {% for attempt in range(31) %}
         {% set failure = hindsight._catch_failure(hindsight._spark_send, [statement]).failure %}
         {% if not failure or loop.last or not modules.re.search(lost_race, failure.error or '') %}
