@@ -142,7 +142,7 @@ def test_a_copy_that_fails_leaves_the_old_table_and_nothing_else(project, step):
 
     output = clone_table(project, f"{project.production}.orders", f"{project.schema}.orders", ok=False)
 
-    assert f'Trino stopped "{step}' in output
+    assert "the warehouse said: [TABLE_NOT_FOUND]" in output
     assert project.values("select id from <dev>.orders") == [2]
     assert project.warehouse.tables(project.schema) == {"orders": "table"}
 
@@ -193,9 +193,10 @@ def test_a_backup_holds_json_and_one_that_fails_hides_no_finding(project):
     project.write(
         {"models/orders.sql": incremental("select 1.5 as amount, cast(cast(uuid() as varchar) as integer) as code")}
     )
+    project.expects_refusals = True
     output = project.build(ok=False).output
     assert "1 of 1 incoming rows do not fit" in output
-    assert 'There is no backup, because Trino stopped "create table' in output
+    assert "There is no backup, because the warehouse said: [INVALID_CAST_ARGUMENT]" in output
     assert project.warehouse.tables(project.schema) == {"orders": "table"}
 
 

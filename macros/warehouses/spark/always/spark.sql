@@ -156,7 +156,8 @@
 {% macro spark__hindsight_try_execute(statement) %}
     {% set lost_race = 'DELTA_(?:CONCURRENT|METADATA_CHANGED|PROTOCOL_CHANGED)|Concurrent(?:Append|Delete|Write)'
         ~ '|(?:MetadataChanged|ProtocolChanged|CommitFailed|AlreadyExists)Exception|(?:VIEW|SCHEMA)_ALREADY_EXISTS'
-        ~ '|Found (?:new )?conflicting|Missing required files|been concurrently modified|CANNOT_FIND_DATA' %}
+        ~ '|Found (?:new )?conflicting|Missing required files|been concurrently modified|CANNOT_FIND_DATA'
+        ~ '|NON_EMPTY_LOCATION' %}
     {% for attempt in range(31) %}
         {% set failure = hindsight._catch_failure(hindsight._spark_send, [statement]).failure %}
         {% if not failure or loop.last or not modules.re.search(lost_race, failure.error or '') %}
