@@ -9,6 +9,7 @@ from datetime import date, datetime
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar
+from unittest import mock
 
 from harness import servers, spark_server, trino_server
 
@@ -346,11 +347,11 @@ def open_trino() -> Iterator[Warehouse]:
 
 @contextmanager
 def _spark_port() -> Iterator[int]:
-    """That of HINDSIGHT_SPARK_PORT, a server on the loopback address, or else that of a new one."""
+    """That of HINDSIGHT_SPARK_PORT, a server on the loopback address, or else of a new one, which both adapters use."""
     if os.environ.get("HINDSIGHT_SPARK_PORT"):
         yield int(os.environ["HINDSIGHT_SPARK_PORT"])
         return
-    with spark_server.spark() as port:
+    with spark_server.spark() as port, mock.patch.dict(os.environ, HINDSIGHT_SPARK_PORT=str(port)):
         yield port
 
 
