@@ -29,7 +29,7 @@ def made(run):
 
 
 def only_looks(run):
-    """One look-up is ours, or on Spark one for each view. dbt-duckdb adds one of its own to the first model of a run."""
+    """One look-up is ours, or on Spark one for each view. dbt-duckdb adds its own to the first model of a run."""
     verbs = [re.sub(r"(?s)/\*.*?\*/", "", sql).split()[0] for sql in run.mart_statements]
     return verbs in (["select"], ["show"], ["select", "select"], ["describe"] * 12)
 
