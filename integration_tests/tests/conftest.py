@@ -63,7 +63,9 @@ def is_in_make_test(item):
 def is_spare(item):
     """An emulator only shows that SQL is accepted, for which one random history is enough."""
     parameters = parameters_of(item)
-    if parameters.get("warehouse_name") in ("trino", "databricks"):
+    if parameters.get("warehouse_name") == "trino":
+        return not item.get_closest_marker("main_path")
+    if parameters.get("warehouse_name") == "databricks":
         return not item.get_closest_marker("main_path") or parameters.get("seed", 1) != 1
     if parameters.get("warehouse_name") == "spark":
         # Both adapters get the same SQL from the package, so only what is particular to Spark runs on each.

@@ -28,6 +28,18 @@ def stored_leaks(project):
     return [(name, column, text) for name, column, text in texts if PRIVATE.search(text)]
 
 
+def check_masking(project, errors):
+    """`errors` has each failing model, and words that must stay in its message. Two of them are the same cast."""
+    project.write({f"models/{name}.sql": sql for name, (sql, _) in errors.items()})
+    run = project.build(ok=False)
+
+    messages = dict(project.stored("name, message", "status = 'error'"))
+    assert {name: messages[name] for name, (_, words) in errors.items() if words not in messages[name]} == {}
+    assert PRIVATE.search(run.output)
+    assert stored_leaks(project) == []
+    assert "Same error: cast_integer_too" in run.output
+
+
 def selecting(expression):
     return f"{TABLE} select {expression} as value from {VALUES}"
 

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from harness.other_versions import edited
+from harness.spark_server import TABLE_FORMAT
 from test_odd_results import LONG_MESSAGES
 
 local = pytest.mark.only("duckdb", "postgres")
@@ -32,7 +33,8 @@ def test_a_refused_insert_is_one_warning_and_later_hooks_work(refusing):
     [warning] = warnings(shop.build())
 
     assert warning.startswith("of this run's 2 results, nothing was recorded, because the warehouse said: ")
-    assert re.search("must_have|non-nullable field", warning.lower())
+    is_spark_iceberg = shop.warehouse.name in ("spark", "databricks") and TABLE_FORMAT == "iceberg"
+    assert ("non-nullable field" if is_spark_iceberg else "must_have") in warning.lower()
     assert shop.values("select id from <dev>.later") == [1]
     assert shop.stored("name") == []
 

@@ -9,7 +9,7 @@ import yaml
 from harness.other_versions import edited
 from harness.spark_server import TABLE_FORMAT
 from test_clone import clone_table
-from test_messages import PRIVATE, stored_leaks
+from test_messages import check_masking, stored_leaks
 from test_type_guard import DRIFT, drift, incremental
 
 pytestmark = pytest.mark.only("spark", "databricks")
@@ -44,14 +44,7 @@ ERRORS = {
 
 @pytest.mark.main_path
 def test_errors_keep_their_cause_and_lose_their_values(project):
-    project.write({f"models/{name}.sql": sql for name, (sql, _) in ERRORS.items()})
-    run = project.build(ok=False)
-
-    messages = dict(project.stored("name, message", "status = 'error'"))
-    assert {name: messages[name] for name, (_, words) in ERRORS.items() if words not in messages[name]} == {}
-    assert PRIVATE.search(run.output)
-    assert stored_leaks(project) == []
-    assert "Same error: cast_integer_too" in run.output
+    check_masking(project, ERRORS)
     assert project.stored("next_step", "name = 'no_column'")[0].startswith("A column is missing")
 
 

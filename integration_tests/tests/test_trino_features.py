@@ -6,7 +6,7 @@ import re
 import pytest
 
 from test_clone import clone_table
-from test_messages import PRIVATE, selecting, stored_leaks
+from test_messages import check_masking, selecting
 from test_type_guard import DRIFT, drift, incremental
 
 pytestmark = pytest.mark.only("trino")
@@ -40,14 +40,7 @@ ERRORS = {
 
 @pytest.mark.main_path
 def test_errors_keep_their_cause_and_lose_their_values(project):
-    project.write({f"models/{name}.sql": sql for name, (sql, _) in ERRORS.items()})
-    run = project.build(ok=False)
-
-    messages = dict(project.stored("name, message", "status = 'error'"))
-    assert {name: messages[name] for name, (_, words) in ERRORS.items() if words not in messages[name]} == {}
-    assert PRIVATE.search(run.output)
-    assert stored_leaks(project) == []
-    assert "Same error: cast_integer_too" in run.output
+    check_masking(project, ERRORS)
 
 
 def test_samples_and_duplicates_take_any_type(project):

@@ -6,12 +6,12 @@
 
 
 {# Where no transaction can undo the drop, a clone under another name first shows that cloning works. #}
-{% macro _clone_after_trial(create, source, to, drop_existing) %}
+{% macro _clone_after_trial(create, from, to, drop_existing) %}
     {% set trial = hindsight._scratch_table(to, 'trial') %}
     {{ return([
-        create ~ ' ' ~ trial ~ ' ' ~ source,
+        create ~ ' ' ~ trial ~ ' clone ' ~ from,
         drop_existing,
-        create ~ ' ' ~ to ~ ' ' ~ source,
+        create ~ ' ' ~ to ~ ' clone ' ~ from,
         'drop table ' ~ trial,
     ]) }}
 {% endmacro %}

@@ -262,7 +262,7 @@
     {% if existing %}
         {% set kinds = {'EXTERNAL': 'external table', 'SNAPSHOT': 'snapshot table'} %}
         {% set drop = hindsight._drop_statement(to, dict(existing, type=kinds.get(existing.type, existing.type))) %}
-        {{ return(hindsight._clone_after_trial('create table', 'clone ' ~ from, to, drop)) }}
+        {{ return(hindsight._clone_after_trial('create table', from, to, drop)) }}
     {% endif %}
     {{ return(['create table ' ~ to ~ ' clone ' ~ from]) }}
 {% endmacro %}

@@ -164,7 +164,7 @@
     {% set create = 'create or replace ' ~ hindsight._snowflake_clone_kind(source) %}
     {% if existing and not hindsight._snowflake_can_replace(existing, source) %}
         {% set drop = 'drop ' ~ hindsight._snowflake_kind_to_drop(existing) ~ ' ' ~ to %}
-        {{ return(hindsight._clone_after_trial(create, 'clone ' ~ from, to, drop)) }}
+        {{ return(hindsight._clone_after_trial(create, from, to, drop)) }}
     {% endif %}
     {{ return([create ~ ' ' ~ to ~ ' clone ' ~ from]) }}
 {% endmacro %}
