@@ -4,9 +4,8 @@
     {% for node in nodes if hindsight._is_selected_by(selector | lower, node) %}
         {% do unique_ids.append(node.unique_id) %}
     {% else %}
-        {% do hindsight._fail(
-            'select "' ~ selector ~ '" matches no ' ~ kind ~ '. It takes names, tag:NAME and package:NAME.'
-        ) %}
+        {% set forms = 'names, ' ~ ('source:NAME, ' if 'source' in kind else '') ~ 'tag:NAME and package:NAME' %}
+        {% do hindsight._fail('select "' ~ selector ~ '" matches no ' ~ kind ~ '. It takes ' ~ forms ~ '.') %}
     {% endfor %}
     {{ return(unique_ids) }}
 {% endmacro %}
