@@ -233,3 +233,12 @@ def test_an_iceberg_catalog_without_views_has_history_cloning_and_the_guard(proj
     project.configure({"on-run-start": hook})
     assert "1 of 1 incoming rows do not fit" in project.build(ok=False, vars={"amount": 1.5}).output
     assert project.values("select amount from lake.<dev>.orders") == [1]
+
+
+@on_dbt_spark
+@pytest.mark.main_path
+def test_a_database_in_productions_name_stops_dbt_before_any_node(shop):
+    run = shop.build(ok=False, vars={"hindsight_production_history": "live.analytics_hindsight"})
+
+    assert "hindsight_production_history takes just a schema, as this adapter has no databases" in run.output
+    assert shop.warehouse.tables(shop.schema) == {}

@@ -12,7 +12,7 @@
         'hindsight_store_messages': {'kind': 'boolean', 'default': true, 'choices': ['full'], 'recorder_only': true},
         'hindsight_latest_only_environments': {'kind': 'list', 'default': [], 'recorder_only': true},
         'hindsight_triage': {'kind': 'boolean', 'default': true, 'recorder_only': true},
-        'hindsight_production_history': {'kind': 'text', 'recorder_only': true},
+        'hindsight_production_history': {'kind': 'text', 'is_schema': true, 'recorder_only': true},
         'hindsight_production_environment': {'kind': 'text', 'recorder_only': true},
         'hindsight_mentions': {'kind': 'mentions', 'default': {}},
         'hindsight_sample_rows': {

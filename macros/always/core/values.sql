@@ -1,6 +1,6 @@
 {#
     Reads a setting or an argument as people type it, or stops and says what it takes. `rule` has the `kind`
-    (one of the readers below), and may have `default`, `required`, `min`, `max` and `choices`.
+    (one of the readers below), and may have `default`, `required`, `min`, `max`, `choices` and `is_schema`.
 #}
 {% macro _read_value(name, value, rule) %}
     {% set text = '' if value is none else value | string | trim %}
@@ -82,6 +82,11 @@
 
 
 {% macro _as_text(value, text, rule) %}
+    {# dbt-spark raises an error at any relation with a database. #}
+    {% if rule.get('is_schema') and '.' in text and not target.get('database') %}
+        {{ return({'takes': 'just a schema, as this adapter has no databases'}) }}
+    {% endif %}
+
     {% set is_single = value is string or value is not iterable %}
     {{ return({'value': text} if text and is_single and value is not boolean else {'takes': 'one piece of text'}) }}
 {% endmacro %}
