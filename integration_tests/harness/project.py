@@ -56,8 +56,8 @@ class Project:
             else:
                 path.write_text(content if isinstance(content, str) else yaml.safe_dump(content, sort_keys=False))
         # Not from the start, since dbt warns of a config that nothing uses.
-        if self.warehouse.snapshot_config and "snapshots" in str(files) and "snapshots" not in self._config:
-            self.configure({"snapshots": self.warehouse.snapshot_config})
+        if self.warehouse.merge_config and "snapshots" in str(files) and "snapshots" not in self._config:
+            self.configure({"snapshots": self.warehouse.merge_config})
 
     def configure(self, config: Row) -> None:
         self._config.update(config)

@@ -23,7 +23,7 @@ class Warehouse(ABC):
     """What it calls those of Postgres's types that it spells differently."""
     project_files: ClassVar[dict[str, str]] = {}
     """What every project on it needs."""
-    snapshot_config: ClassVar[Row] = {}
+    merge_config: ClassVar[Row] = {}
     lacks: Mapping[str, str] = {}
     """What dbt itself cannot do on it, with the reason."""
 
@@ -226,12 +226,16 @@ class Spark(Warehouse):
         "timestamptz": "timestamp",
     }
 
-    # dbt-spark snapshots only into a format that is named.
-    snapshot_config: ClassVar = {"+file_format": spark_server.TABLE_FORMAT}
+    # dbt-spark merges and snapshots only into a format that is named.
+    merge_config: ClassVar = {"+file_format": spark_server.TABLE_FORMAT}
 
     def __init__(self, port: int) -> None:
         self.port = port
-        self.lacks = {**spark_server.LACKS, "unit tests": "PyHive fails on Spark's answer to a statement without rows"}
+        self.lacks = {
+            **spark_server.LACKS,
+            "unit tests": "PyHive fails on Spark's answer to a statement without rows",
+            "databases": "dbt-spark has only schemas",
+        }
         super().__init__({"method": "thrift", "host": "127.0.0.1", "port": port, "poll_interval": 0})
 
     @cached_property
@@ -283,7 +287,7 @@ class Databricks(Spark):
     """Our own queries go past the front, straight to Spark."""
 
     name = "databricks"
-    snapshot_config: ClassVar = {}
+    merge_config: ClassVar = {}
 
     def __init__(self, login: Row, spark_port: int | None = None) -> None:
         self.login, self.is_emulator = login, spark_port is not None

@@ -336,6 +336,7 @@ def test_a_name_that_postgres_cuts_is_judged_as_cut(released):
     assert released.warehouse.schemas(live) == []
 
 
+@pytest.mark.needs("databases")
 def test_the_same_schema_name_in_another_database_is_closed(released):
     released.write({"models/elsewhere.sql": model(", database='live'")})
     allow(released, released.schema, "li*")

@@ -171,6 +171,7 @@ def test_an_error_that_the_sql_may_have_raised_itself_is_masked_whole(project):
 
 @pytest.mark.parametrize("setting", [True, "full"])
 @pytest.mark.same_sql
+@pytest.mark.needs("unit tests")
 def test_vars_values_and_diffs(project, setting):
     unit_test = {"name": "unit", "model": "tested", "given": [], "expect": {"rows": [{"word": "other"}]}}
     project.write(

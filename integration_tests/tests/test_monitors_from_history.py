@@ -164,7 +164,8 @@ def test_model_health_flags_a_table_of_unusual_size(project):
     assert {name: health[name] for name in expected} == expected
     assert health["three"] == (3, None, False)
     if not project.warehouse.is_emulator:
-        assert health["copied"] == (3, None, False)
+        counted_rows = None if project.warehouse.name in ("spark", "databricks") else 3
+        assert health["copied"] == (counted_rows, None, False)
         # The made models are not in the real project. A run without a graph has them all.
         insert(project, invocation(ago(hours=-1), {"model.shop.copied": "success"}))
         project.operation("prune", {"keep_days": 1})

@@ -120,7 +120,7 @@ def test_slim_ci_tells_its_own_failures_from_productions(pull_request):
     assert "\n    - Changed from production (`aaaaaaaaaa..bbbbbbbbbb`): `staged`\n" in comment
     assert "\n\n    dbt build --select orders staged --defer --state state\n" in comment
 
-    for place in ["nowhere", "no_database.nowhere"]:
+    for place in ["nowhere"] if "databases" in project.warehouse.lacks else ["nowhere", "no_database.nowhere"]:
         run = project.dbt("test", ok=False, vars={"hindsight_production_history": place})
         assert run.output.count("hindsight: not compared with production, because") == 1
         assert "ERROR=3" in run.output

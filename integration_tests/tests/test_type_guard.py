@@ -349,6 +349,7 @@ def test_a_column_that_the_merge_does_not_update_counts_for_new_rows_only(guarde
     sql = f"select {{{{ env_var('ID') }}}} as id, {amount} as amount, {{{{ env_var('NOTE') }}}} as note"
     merge = {"incremental_strategy": "merge", "unique_key": "id"}
     recent = {"incremental_predicates": ["DBT_INTERNAL_DEST.note < 2"]}
+    guarded.configure({"models": {"shop": guarded.warehouse.merge_config}})
     guarded.write(
         {
             "models/listed.sql": incremental(sql, **merge, merge_update_columns=["note"]),
