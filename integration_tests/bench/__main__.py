@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bench import accuracy, age, compare, cost, features, imports, marts, monitors, recorder, shapes, trino
+from bench import accuracy, age, compare, cost, features, imports, marts, monitors, peers, recorder, shapes, trino
 from harness import servers, trino_server
 from harness.project import Project
 from harness.warehouses import DuckDB, Postgres, Trino, Warehouse
@@ -14,6 +14,7 @@ from harness.warehouses import DuckDB, Postgres, Trino, Warehouse
 BENCHMARKS = {
     "cost": (cost.measure, ["postgres"]),
     "recorder": (recorder.measure, ["postgres"]),
+    "peers": (peers.measure, ["postgres"]),
     "shapes": (shapes.measure, ["postgres"]),
     "marts": (marts.measure, ["duckdb", "postgres"]),
     "guard": (features.measure_guard, ["duckdb", "postgres"]),

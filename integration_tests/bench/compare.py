@@ -1,16 +1,11 @@
-"""compare, beside dbt-audit-helper's comparisons of rows and of columns. That package is cloned from GitHub."""
+"""compare, beside dbt-audit-helper's comparisons of rows and of columns."""
 
 import json
-import subprocess
 
 from bench.figures import seconds, show
-from harness import REPOSITORY
+from bench.other_packages import add_packages
 from harness.project import Project
 
-PACKAGES = {
-    "dbt-audit-helper": "3bd0ca4e9d79b7d740ad7e77384b3d03a16cf242",
-    "dbt-utils": "700764ce230b2fb775b5338b6bc77a72233ea34c",
-}
 AUDIT = """
 {% macro audit(production) %}
     {% set here = ref('wide') %}
@@ -41,14 +36,6 @@ def measure(project: Project) -> None:
     measure_many(project)
 
 
-def install_audit_helper(project: Project) -> None:
-    folders = [project.folder / "dbt_packages" / name for name in PACKAGES]
-    for folder, (name, commit) in zip(folders, PACKAGES.items(), strict=True):
-        subprocess.run(["git", "clone", "--quiet", f"https://github.com/dbt-labs/{name}", folder], check=True)
-        subprocess.run(["git", "-C", folder, "checkout", "--quiet", commit], check=True)
-    project.write({"packages.yml": {"packages": [{"local": str(folder)} for folder in [REPOSITORY, *folders]]}})
-
-
 def measure_large(project: Project, rows: int) -> None:
     def race(label: str, changed: int, limit: float) -> None:
         arguments = {"from_schema": project.production, "format": "json"}
@@ -60,7 +47,7 @@ def measure_large(project: Project, rows: int) -> None:
         theirs = seconds(lambda: project.dbt(*audit), repeats=1)
         show(f"{rows:,} rows, {label}: {ours:.1f} s, against {theirs:.1f} s", ours / theirs, "x", limit)
 
-    install_audit_helper(project)
+    add_packages(project, "dbt-labs/dbt-audit-helper", "dbt-labs/dbt-utils")
     for target in ("dev", "prod") if project.warehouse.name == "duckdb" else ():
         project.target(target, settings={"memory_limit": "10GB"})
     columns = ", ".join(f"{KINDS[number % len(KINDS)].format(number + 1)} as c{number}" for number in range(19))

@@ -45,7 +45,10 @@ def timed_build(project: Project, words: list[str], is_cold: bool) -> Seconds:
 def best_of(rounds: int, projects: list[Project], words: list[str], is_cold: bool) -> list[Seconds]:
     """In turns, so that the machine's other work falls on all alike."""
     timings = [[timed_build(project, words, is_cold) for project in projects] for _ in range(rounds)]
-    return [min(of_project) for of_project in zip(*timings, strict=True)]
+    return [
+        Seconds(min(seconds.wall for seconds in of_project), min(seconds.processor for seconds in of_project))
+        for of_project in zip(*timings, strict=True)
+    ]
 
 
 def measure_one_model(shop: Project) -> None:

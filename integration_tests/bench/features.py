@@ -51,7 +51,8 @@ def measure_clone(project: Project) -> None:
     project.build("--target", "prod", vars=UNRECORDED)
     arguments = {"from_schema": project.production, "replace": True}
     sent = project.operation("clone_incremental_models", arguments).statements
-    show("200 tables of 1,000 rows: look-ups", sum("select" in sql and "insert into" not in sql for sql in sent))
+    look_ups = [sql for sql in sent if "select" in sql and "from" in sql and "insert into" not in sql]
+    show("200 tables of 1,000 rows: look-ups", len(look_ups))
     show(
         "200 tables of 1,000 rows: replacing all",
         seconds(lambda: project.operation("clone_incremental_models", arguments)),

@@ -14,5 +14,5 @@ def seconds(action: Callable[[], object], repeats: int = 3) -> float:
 
 
 def show(label: str, value: float, unit: str = "", limit: float | None = None) -> None:
-    verdict = "" if limit is None else f"  (target {limit:g}: {'met' if value <= limit else 'MISSED'})"
+    verdict = "" if limit is None else f"  (goal {limit:g}: {'met' if value <= limit else 'MISSED'})"
     print(f"  {label:<66}{value:>9.3g} {unit}{verdict}", flush=True)
