@@ -75,7 +75,8 @@ def inspected(project):
 def inspect(project, test, *words, ok=True, vars=None, **arguments):
     """The lines that it prints, in lower case, without the quotes and the unique prefix of relations."""
     output = project.operation("inspect_test", {"test": test, **arguments}, *words, ok=ok, vars=vars).output.lower()
-    output = re.sub(rf"(\S+\.)?{project.prefix}", "", re.sub('["`]', "", output))
+    database = "" if "databases" in project.warehouse.lacks else r"\S+\."
+    output = re.sub(database + project.prefix, "", re.sub('["`]', "", output))
     return [" ".join(line.split()) for line in output.splitlines() if line.strip() and "query processed" not in line]
 
 
