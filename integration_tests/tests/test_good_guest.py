@@ -64,7 +64,9 @@ def test_a_publication_of_all_tables(shop, tmp_path, is_upgraded):
 
 
 @postgres
-def test_a_monitor_runs_without_jit_and_leaves_it_on_for_others(project):
+@pytest.mark.parametrize("autocommit", [False, True])
+def test_a_monitor_runs_without_jit_and_leaves_it_on_for_others(project, autocommit):
+    project.target("dev", autocommit=autocommit)
     load(project, "sales", days("half", 1) + days("half", 0, 0, amount=400))
     without_jit = {"where": "current_setting('jit') = 'off'", "store_failures": True}
     watch(project, sales=[monitor("volume", "half", config=without_jit, **DAILY)])
@@ -74,6 +76,8 @@ def test_a_monitor_runs_without_jit_and_leaves_it_on_for_others(project):
         with on_the_clock(NOW):
             project.dbt("test")
         assert project.values("select observed_value from <dev>_dbt_test__audit.half") == [400]
+    with on_the_clock(NOW):
+        assert "Now: 400 rows" in project.operation("inspect_test", {"test": "half", "stored": False}).output
 
 
 @postgres

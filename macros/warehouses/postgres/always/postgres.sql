@@ -547,9 +547,12 @@
 
 {# ---- Monitors ---- #}
 
-{# To compile a monitor's many expressions takes hundreds of times as long as to run them. #}
+{#
+    To compile a monitor's many expressions takes hundreds of times as long as to run them. The setting lasts for the
+    transaction. An operation has none, nor has a profile with autocommit, so there it lasts until dbt disconnects.
+#}
 {% macro postgres__hindsight_prepare_for_monitor() %}
-    {% do hindsight._execute('set local jit = off') %}
+    {% do hindsight._execute("select set_config('jit', 'off', transaction_timestamp() != statement_timestamp())") %}
 {% endmacro %}
 
 {# extract() gives a numeric, which is slow to work with. #}
