@@ -81,6 +81,20 @@ def test_a_monitor_runs_without_jit_and_leaves_it_on_for_others(project, autocom
 
 
 @postgres
+def test_with_autocommit_no_work_is_left_in_an_open_transaction(shop):
+    shop.target("dev", autocommit=True)
+    shop.create_table("<prod>.events", {"id": "integer"}, [(1,)])
+    hook = f"{{{{ hindsight.clone_table('{shop.production}.events', this, replace=true) if is_incremental() }}}}"
+    shop.write({"models/events.sql": f'{{{{ config(materialized="incremental", pre_hook="{hook}") }}}} select 2 as id'})
+
+    for _ in range(2):
+        shop.dbt("build")
+
+    assert shop.values("select outcome from <marts>.test_history") == ["pass", "pass"]
+    assert shop.values("select id from <dev>.events order by id") == [1, 2]
+
+
+@postgres
 def test_after_the_history_is_archived_the_marts_read_the_new_one(shop):
     def indexes(table):
         return shop.values(f"select count(*) from pg_indexes where schemaname = '<marts>' and tablename = '{table}'")

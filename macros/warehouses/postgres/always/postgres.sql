@@ -68,12 +68,13 @@
 
 {#
     Whether a transaction is open here depends on what dbt sent before, so "begin" and "commit" are
-    spelled out; a spare one is harmless. A model goes on in a new transaction, as it expects.
+    spelled out; a spare one is harmless. A model goes on in a new transaction, as it expects. With autocommit it must
+    not: dbt would never commit that one, and the model's work would be lost.
 #}
 {% macro postgres__hindsight_commit(statements) %}
     {% set opening = ['begin'] if statements | length > 1 else [] %}
     {% set is_in_node = model and model.resource_type in ['model', 'snapshot', 'seed'] %}
-    {% set closing = ['commit', 'begin'] if is_in_node else ['commit'] %}
+    {% set closing = ['commit', 'begin'] if is_in_node and not target.get('autocommit') else ['commit'] %}
     {% do hindsight._execute((opening + statements + closing) | join(';\n')) %}
 {% endmacro %}
 
