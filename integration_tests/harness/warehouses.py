@@ -148,7 +148,12 @@ class Snowflake(Warehouse):
 
 class BigQuery(Warehouse):
     name = "bigquery"
-    own_types: ClassVar = {"text": "string", "double precision": "float64", "timestamptz": "timestamp"}
+    own_types: ClassVar = {
+        "text": "string",
+        "real": "float64",
+        "double precision": "float64",
+        "timestamptz": "timestamp",
+    }
 
     def __init__(self, output: Row) -> None:
         self.is_emulator = "api_endpoint" in output

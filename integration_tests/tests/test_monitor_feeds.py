@@ -59,7 +59,9 @@ def test_min_rows_usual_from_and_sums_of_nearly_nothing(project):
         [(s, day(back), rows(back)) for s, rows in stories.items() for back in range(99) if rows(back)],
     )
     few = {"where": "story in ('small', 'large')", **STORED}
-    noise = "sum(case when amount < 900 then cast(0.1 as real) + cast(0.2 as real) - cast(0.3 as real) else 0 end) / 10"
+    real = project.warehouse.type("real")
+    nearly_nothing = f"cast(0.1 as {real}) + cast(0.2 as {real}) - cast(0.3 as {real})"
+    noise = f"sum(case when amount < 900 then {nearly_nothing} else 0 end) / 10"
     watch(
         project,
         sales=[

@@ -138,6 +138,7 @@ def test_long_messages_stay_under_the_statement_limit(project):
 
 @pytest.mark.thorough
 @pytest.mark.same_sql
+@pytest.mark.not_emulated(bigquery="takes over 13 GB of memory to unnest so many rows")
 def test_20000_results_stay_under_the_statement_limit(project):
     run = record(project, [result(f"model_{number}", message="OK") for number in range(20_000)])
 

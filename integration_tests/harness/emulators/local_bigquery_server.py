@@ -2,6 +2,8 @@
 
 import re
 import sysconfig
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +32,16 @@ def execute(*arguments: Any, **options: Any) -> Any:
     return statistics, children, destination
 
 
+@contextmanager
+def without_filter_pushdown(cursor: Any) -> Iterator[None]:
+    """For a monitor's query. The translation repeats arguments, so a filter would double at each of its steps."""
+    cursor.execute("set disabled_optimizers = 'filter_pushdown'")
+    try:
+        yield
+    finally:
+        cursor.execute("reset disabled_optimizers")
+
+
 def statement(cursor: Any, tree: Any, context: Any, destination: Any, config: Any, *rest: Any) -> Any:
     """It has neither rights nor rate limits. Three targets, which dbt names in its comment, stand in for them."""
     if '"target_name": "guest"' in config.query and isinstance(tree, exp.Create):
@@ -42,7 +54,8 @@ def statement(cursor: Any, tree: Any, context: Any, destination: Any, config: An
         raise BigQueryError("invalidQuery", rate_limit if isinstance(tree, exp.Insert) else lost_race)
     if '"target_name": "stranger"' in config.query and "hindsight_results" in tree.sql():
         raise BigQueryError("accessDenied", "Access Denied: User does not have permission to query table")
-    return plain_statement(cursor, tree, context, destination, config, *rest)
+    with without_filter_pushdown(cursor) if "usual_error" in config.query else nullcontext():
+        return plain_statement(cursor, tree, context, destination, config, *rest)
 
 
 def catalog_tables(project: str, dataset: str | None) -> Any:
